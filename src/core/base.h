@@ -1,0 +1,51 @@
+/* What every file needs: standard types, compiler hints and the named limits. */
+#ifndef KR_BASE_H
+#define KR_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__GNUC__)
+#define KR_INLINE static inline __attribute__((always_inline, unused))
+#define KR_NORETURN __attribute__((noreturn, cold))
+#define KR_RARE(condition) __builtin_expect(!!(condition), 0)
+#elif defined(_MSC_VER)
+#define KR_INLINE static __forceinline
+#define KR_NORETURN __declspec(noreturn)
+#define KR_RARE(condition) (condition)
+#else
+#define KR_INLINE static inline
+#define KR_NORETURN
+#define KR_RARE(condition) (condition)
+#endif
+
+/* Shared between our files, hidden from the host. */
+#if defined(__GNUC__) && !defined(_WIN32)
+#define KR_EXTERN extern __attribute__((visibility("hidden")))
+#else
+#define KR_EXTERN extern
+#endif
+
+#define KR_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define KR_QUOTE(text) #text
+#define KR_TEXT(limit) KR_QUOTE(limit)
+
+/* Limits are plain decimal numbers, so that KR_TEXT can put them in messages. */
+#define KR_MAX_PARTS 64
+#define KR_MAX_BULK 67108864    /* 2^26 values in one call */
+#define KR_MAX_ENTRIES 16777216 /* 2^24 in a weighted table */
+#define KR_MAX_DICE_TEXT 1024
+#define KR_MAX_DICE_DEPTH 32
+#define KR_MAX_DICE 100000
+#define KR_MAX_EXPLOSIONS 20
+#define KR_MAX_ODDS_WORK 268435456 /* 2^28 steps, each about one multiplication */
+#define KR_MAX_DICE_CACHE 524288   /* bytes */
+#define KR_MAX_LOG 16777216        /* 2^24 rolls */
+#define KR_MAX_LOGS 16             /* running on one source */
+
+/* Whole numbers smaller than this in size are exact in a double, and so on every Lua. */
+#define KR_EXACT INT64_C(9007199254740992)
+
+#endif

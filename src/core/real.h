@@ -1,0 +1,68 @@
+/* Floating point that gives the same bits on every machine: IEEE doubles, the four basic
+ * operations, and nothing from the maths library. */
+#ifndef KR_REAL_H
+#define KR_REAL_H
+
+#include "base.h"
+
+#include <float.h>
+
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) ||     \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || defined(_M_FP_FAST)
+#error "fast-math changes rolls: compile keyroll with -fno-fast-math (MSVC: /fp:precise)"
+#endif
+
+#if (defined(FLT_EVAL_METHOD) && (FLT_EVAL_METHOD == 2 || FLT_EVAL_METHOD < 0)) ||                 \
+    (defined(_M_IX86_FP) && _M_IX86_FP < 2)
+#error "x87 arithmetic changes rolls: compile keyroll with -msse2 -mfpmath=sse (MSVC: /arch:SSE2)"
+#endif
+
+/* a * b, rounded before anything is added to it. Compilers fuse a + b * c where the CPU can, and
+ * ignore the pragma against it, so the product passes through a place that they cannot see into. */
+KR_INLINE double kr_product(double a, double b) {
+#if defined(__GNUC__) && defined(__SSE2_MATH__) && !defined(KEYROLL_PORTABLE)
+  double product = a * b;
+  __asm__("" : "+x"(product));
+#elif defined(__GNUC__) && defined(__aarch64__) && !defined(KEYROLL_PORTABLE)
+  double product = a * b;
+  __asm__("" : "+w"(product));
+#else
+  volatile double product = a * b;
+#endif
+  return product;
+}
+
+KR_INLINE uint64_t kr_bits(double x) {
+  uint64_t bits;
+  memcpy(&bits, &x, sizeof bits);
+  return bits;
+}
+
+KR_INLINE double kr_real(uint64_t bits) {
+  double x;
+  memcpy(&x, &bits, sizeof x);
+  return x;
+}
+
+KR_INLINE bool kr_is_finite(double x) { return x >= -DBL_MAX && x <= DBL_MAX; }
+
+/* Whether x is a whole number below 2^53 in size. */
+KR_INLINE bool kr_to_whole(double x, int64_t *whole) {
+  if (!(x > -(double)KR_EXACT && x < (double)KR_EXACT)) return false;
+  *whole = (int64_t)x;
+  return (double)*whole == x;
+}
+
+/* The top 53 bits of a word as a fraction: 0 <= u < 1. */
+KR_INLINE double kr_unit(uint64_t word) { return (double)(int64_t)(word >> 11) / (double)KR_EXACT; }
+
+/* The same with its last bit set: 0 < u < 1, so that u and 1 - u both have a logarithm. */
+KR_INLINE double kr_open_unit(uint64_t word) { return kr_unit(word | 1 << 11); }
+
+/* The natural logarithm of a positive normal number, to a few units in the last place. */
+KR_EXTERN double kr_ln(double x);
+
+/* Known answers, for the flags and processor modes that no macro shows. */
+KR_EXTERN bool kr_arithmetic_is_exact(void);
+
+#endif
