@@ -1,0 +1,15 @@
+/* Shuffles and samples, as lists of positions that count from 1. Moving the items is the
+ * binding's job, so a draw that fails half way has moved none. */
+#ifndef KR_ORDER_H
+#define KR_ORDER_H
+
+#include "pairs.h"
+#include "roll.h"
+
+KR_EXTERN void kr_shuffle(const kr_roller *roller, int64_t *order, size_t count);
+
+/* The bytes that kr_sample needs at `order`: `count` positions, then working room. */
+KR_EXTERN size_t kr_sample_size(size_t count, int64_t length);
+KR_EXTERN void kr_sample(const kr_roller *roller, int64_t *order, size_t count, int64_t length);
+
+#endif

@@ -1,0 +1,86 @@
+/* The weights of a table, and picks from two lists by running sums. */
+#include "weights.h"
+
+#define MAX_REPEATS 16 /* in one draft, plus one for each item found, before it turns to a race */
+
+static double power_of_two(int exponent) { return kr_real((uint64_t)(1023 + exponent) << 52); }
+
+kr_table kr_new_table(void *memory, size_t count, bool stable) {
+  kr_table table = {count, 0, 1, (double *)memory, NULL, NULL, NULL, NULL};
+  double *second = table.weights + count;
+  void *third = second + count;
+  if (stable) {
+    table.paces = second;
+    table.racers = (kr_pair *)third;
+  } else {
+    table.sums = second;
+    table.guide = (uint32_t *)third;
+  }
+  return table;
+}
+
+void kr_weigh(kr_table *table) {
+  double most = 0;
+  size_t positive = 0;
+  for (size_t i = 0; i < table->count; i++) {
+    if (KR_RARE(table->weights[i] > most)) most = table->weights[i];
+    positive += table->weights[i] > 0;
+  }
+  table->positive = positive;
+  table->scale = power_of_two(most > power_of_two(500) ? -600 : most < power_of_two(-500) ? 600 : 0);
+}
+
+static void add_up(const kr_table *table) {
+  double sum = 0, scale = table->scale;
+  for (size_t i = 0; i < table->count; i++)
+    table->sums[i] = sum += kr_product(table->weights[i], scale);
+}
+
+void kr_prepare_lists(kr_table *table) {
+  size_t slices = table->count * KR_SLICES, item = 0;
+  uint64_t stride = UINT64_MAX / slices;
+  add_up(table);
+  for (size_t slice = 0; slice < slices; slice++) {
+    item = kr_scan(table->sums, table->count, item, stride * slice); /* no word in it is lower */
+    table->guide[slice] = (uint32_t)item;
+  }
+}
+
+bool kr_pick_once(kr_gen *gen, double *weights, size_t count, size_t *item) {
+  kr_table table = {count, 0, 1, weights, NULL, NULL, weights, NULL};
+  kr_weigh(&table);
+  if (table.positive == 0) return false;
+  add_up(&table);
+  *item = kr_scan(table.sums, count, 0, kr_word(gen));
+  return true;
+}
+
+double kr_table_total(const kr_table *table) {
+  if (!table->racers) return table->sums[table->count - 1];
+  double total = 0;
+  for (size_t i = 0; i < table->count; i++)
+    total += kr_product(table->weights[table->racers[i].value], table->scale);
+  return total;
+}
+
+size_t kr_draft_size(size_t wanted) {
+  return wanted * sizeof(int64_t) + kr_map_slots(wanted) * sizeof(kr_pair);
+}
+
+kr_draft kr_start_draft(const kr_table *table, uint64_t word, size_t wanted, void *memory) {
+  kr_draft draft = {(int64_t *)memory, wanted, 0, word, {NULL, 0}};
+  if (table->racers) return draft;
+  kr_gen more = kr_keyed(word);
+  draft.taken = kr_new_map((kr_pair *)(draft.order + wanted), wanted);
+  for (size_t repeats = 0; draft.found < wanted && repeats < MAX_REPEATS + draft.found;) {
+    size_t item = kr_table_pick(table, draft.word);
+    uint64_t *taken = kr_map_at(&draft.taken, item);
+    if (*taken)
+      repeats++;
+    else
+      draft.order[draft.found++] = (int64_t)item + 1;
+    *taken = 1;
+    draft.word = kr_word(&more);
+  }
+  return draft;
+}

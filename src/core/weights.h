@@ -1,0 +1,78 @@
+/* Weighted tables. An item is a position in `weights`, counted from 0. */
+#ifndef KR_WEIGHTS_H
+#define KR_WEIGHTS_H
+
+#include "pairs.h"
+#include "uniform.h"
+
+typedef struct {
+  size_t count;
+  size_t positive; /* entries that can win */
+  double scale;    /* a power of two that keeps sums and quotients of weights in range */
+  double *weights;
+  /* A stable table; NULL otherwise. */
+  kr_pair *racers; /* (salt, item), sorted, so that the order of entry leaves no trace */
+  double *paces;   /* for each racer, a little less than 1 / weight */
+  /* A two-list table; NULL otherwise. */
+  double *sums;
+  uint32_t *guide; /* where the scan starts, for each slice of the words */
+} kr_table;
+
+#define KR_ENTRY_SIZE 32 /* bytes, in either form */
+#define KR_SLICES 4      /* in the guide, for each entry */
+
+KR_INLINE bool kr_is_weight(double weight) { return weight >= 0 && weight <= DBL_MAX; }
+
+/* What a name brings to its hash. */
+KR_INLINE uint64_t kr_salt(uint64_t name) { return kr_mix(name) | 1; }
+
+/* A table over `memory`, which holds `count` entries. Fill `weights`, and `racers` if it is stable,
+ * then call kr_weigh and one of the two that follow it. */
+KR_EXTERN kr_table kr_new_table(void *memory, size_t count, bool stable);
+KR_EXTERN void kr_weigh(kr_table *table);
+KR_EXTERN void kr_prepare_lists(kr_table *table);
+KR_EXTERN bool kr_prepare_race(kr_table *table); /* false if two names have one salt */
+
+KR_INLINE size_t kr_scan(const double *sums, size_t count, size_t from, uint64_t word) {
+  double target = kr_unit(word) * sums[count - 1]; /* even rounded, this is below the total */
+  from += target >= sums[from]; /* with a guide, one step is nearly always enough: no branch */
+  while (target >= sums[from]) from++;
+  return from;
+}
+
+KR_EXTERN size_t kr_race(const kr_table *table, uint64_t word);
+
+/* The item that a word picks. */
+KR_INLINE size_t kr_table_pick(const kr_table *table, uint64_t word) {
+  if (table->racers) return kr_race(table, word);
+  uint64_t slice = (word >> 32) * (table->count * KR_SLICES) >> 32;
+  return kr_scan(table->sums, table->count, table->guide[slice], word);
+}
+
+/* One pick from bare weights, which it overwrites. False, with no draw, if all are zero. */
+KR_EXTERN bool kr_pick_once(kr_gen *gen, double *weights, size_t count, size_t *item);
+
+/* The sum of the scaled weights, and an item's share of that. */
+KR_EXTERN double kr_table_total(const kr_table *table);
+
+KR_INLINE double kr_table_share(const kr_table *table, size_t item, double total) {
+  return table->weights[item] * table->scale / total;
+}
+
+/* Distinct items, all from one word. */
+typedef struct {
+  int64_t *order; /* the items so far, each plus 1 */
+  size_t wanted, found;
+  uint64_t word; /* the next one to use */
+  kr_map taken;
+} kr_draft;
+
+KR_EXTERN size_t kr_draft_size(size_t wanted);
+
+/* Finds what it can in constant time for each item. */
+KR_EXTERN kr_draft kr_start_draft(const kr_table *table, uint64_t word, size_t wanted, void *memory);
+
+/* Finds the rest by a race, with one pair of working room for each entry of the table. */
+KR_EXTERN void kr_finish_draft(const kr_table *table, kr_draft *draft, kr_pair *heap);
+
+#endif

@@ -1,0 +1,197 @@
+#include "dice.h"
+
+#include "args.h"
+#include "list.h"
+#include "module.h"
+#include "tap.h"
+
+#define CACHE_SIZE_SLOT 1 /* the one entry that is not text: the bytes held */
+
+const kr_family kr_dice_family = {"a keyroll.dice", sizeof(kr_parsed)};
+static const kr_type dice_type = {"keyroll.dice", &kr_dice_family};
+const char kr_dice_cache = 0;
+
+static char *text_of(const kr_parsed *parsed) { return (char *)(parsed->dice.steps + parsed->dice.count); }
+
+static kr_parsed *push_parsed(lua_State *L, int arg) {
+  kr_text text = kr_check_text(L, arg, "dice text such as \"2d6+3\"");
+  kr_dice sized = {NULL, 0, 0, 0};
+  size_t position = 0;
+  const char *fault = kr_parse_dice(text, &sized, &position);
+  if (fault) kr_arg_error(L, arg, "dice %s at position %d: %s", kr_show(L, arg), (int)position, fault);
+  size_t size = sizeof(kr_parsed) + sized.count * sizeof(kr_step) + kr_length(text);
+  kr_parsed *parsed = (kr_parsed *)kr_new_object(L, &dice_type, size, KR_NEVER);
+  parsed->dice.steps = (kr_step *)(parsed + 1);
+  kr_parse_dice(text, &parsed->dice, &position);
+  parsed->text_length = kr_length(text);
+  memcpy(text_of(parsed), text.at, parsed->text_length);
+  return parsed;
+}
+
+/* Adds the dice on top of the stack. A full cache starts again, in place: jit.lua holds it too. */
+static void remember(lua_State *L, int cache, int text) {
+  size_t size = kr_rawlen(L, -1);
+  kr_rawgeti(L, cache, CACHE_SIZE_SLOT);
+  size_t held = (size_t)lua_tointeger(L, -1);
+  lua_pop(L, 1);
+  if (held + size > KR_MAX_DICE_CACHE) {
+    for (held = 0, lua_pushnil(L); lua_next(L, cache); lua_rawset(L, cache)) {
+      kr_copy(L, -2, -1);
+      lua_pushnil(L);
+    }
+  }
+  kr_push_integer(L, held + size);
+  kr_rawseti(L, cache, CACHE_SIZE_SLOT);
+  lua_pushvalue(L, text);
+  lua_pushvalue(L, -2);
+  lua_rawset(L, cache);
+}
+
+/* Text or parsed dice. It leaves values on the stack, which keep the result alive. */
+KR_INLINE const kr_dice *check_dice(lua_State *L, int arg) {
+  kr_parsed *parsed = (kr_parsed *)kr_test_tag(L, arg, &kr_dice_family);
+  if (parsed && kr_push_proof(L, arg)) return &parsed->dice;
+  kr_rawgetp(L, LUA_REGISTRYINDEX, &kr_dice_cache);
+  lua_pushvalue(L, arg);
+  lua_rawget(L, -2);
+  parsed = (kr_parsed *)lua_touserdata(L, -1);
+  if (KR_RARE(!parsed)) {
+    int cache = lua_gettop(L) - 1;
+    parsed = push_parsed(L, arg);
+    remember(L, cache, arg);
+  }
+  return &parsed->dice;
+}
+
+/* Fills the table at 3, which keeps nothing that it held before. */
+static void list_faces(lua_State *L, const kr_dice *dice, const kr_face *faces, size_t count) {
+  int names = lua_gettop(L) + 1;
+  lua_pushliteral(L, "sides");
+  lua_pushliteral(L, "value");
+  lua_pushliteral(L, "kept");
+  for (size_t i = 0; i < count; i++) {
+    lua_createtable(L, 0, 3);
+    lua_pushvalue(L, names);
+    kr_push_integer(L, kr_width(dice->steps[faces[i].step].faces));
+    lua_rawset(L, -3);
+    lua_pushvalue(L, names + 1);
+    kr_push_integer(L, faces[i].value);
+    lua_rawset(L, -3);
+    lua_pushvalue(L, names + 2);
+    lua_pushboolean(L, faces[i].kept);
+    lua_rawset(L, -3);
+    kr_rawseti(L, 3, i + 1);
+  }
+  for (size_t i = kr_rawlen(L, 3); i > count; i--) {
+    lua_pushnil(L);
+    kr_rawseti(L, 3, i);
+  }
+}
+
+static int64_t roll_with_faces(lua_State *L, const kr_dice *dice, const kr_roller *roller, bool lists) {
+  kr_face few[KR_FEW_FACES], *faces = few;
+  size_t room = lists ? dice->draws : dice->pool, count = 0;
+  if (room > KR_FEW_FACES) faces = (kr_face *)kr_new_userdata(L, room * sizeof *faces, false);
+  int64_t total = kr_roll_dice(dice, roller, faces, lists ? &count : NULL);
+  if (lists) list_faces(L, dice, faces, count);
+  return total;
+}
+
+static bool check_faces(lua_State *L) {
+  lua_settop(L, 3);
+  if (lua_type(L, 2) == LUA_TNUMBER) push_parsed(L, 2); /* dice(2, 6): the first mistake is here */
+  if (!lua_isnil(L, 3) && !lua_istable(L, 3))
+    kr_arg_error(L, 3, "a table for the faces expected, got %s", kr_show(L, 3));
+  return lua_istable(L, 3);
+}
+
+/* rng:dice(text_or_dice [, faces]) */
+static int source_dice(lua_State *L) {
+  kr_roller roller = kr_roller_of(L, kr_check_source(L));
+  bool lists = lua_gettop(L) != 2 && check_faces(L);
+  const kr_dice *dice = check_dice(L, 2);
+  kr_push_integer(L, lists || dice->pool > 0 ? roll_with_faces(L, dice, &roller, lists)
+                                             : kr_roll_dice(dice, &roller, NULL, NULL));
+  return 1;
+}
+
+/* keyroll.dice(text) */
+static int module_dice(lua_State *L) {
+  push_parsed(L, 1);
+  return 1;
+}
+
+static const kr_parsed *check_self(lua_State *L) {
+  return (const kr_parsed *)kr_check_object(L, 1, &kr_dice_family);
+}
+
+static kr_range check_totals(lua_State *L) {
+  const kr_dice *dice = &check_self(L)->dice;
+  return dice->steps[dice->count - 1].totals;
+}
+
+static int dice_min(lua_State *L) {
+  kr_push_integer(L, check_totals(L).from);
+  return 1;
+}
+
+static int dice_max(lua_State *L) {
+  kr_push_integer(L, check_totals(L).to);
+  return 1;
+}
+
+/* Turns the budget of a counting run into one for the real run. */
+static kr_budget fund(lua_State *L, kr_scratch *scratch, kr_budget counted) {
+  if (!(counted.work <= KR_MAX_ODDS_WORK))
+    kr_error(L, "working out these dice is over the limit of " KR_TEXT(KR_MAX_ODDS_WORK) " steps; use "
+                "fewer dice or sides");
+  kr_budget budget = {(char *)kr_borrow(L, scratch, (size_t)counted.bytes), 0, 0};
+  return budget;
+}
+
+static int dice_mean(lua_State *L) {
+  const kr_dice *dice = &check_self(L)->dice;
+  kr_scratch scratch;
+  kr_budget budget = {NULL, 0, 0};
+  kr_dice_mean(dice, &budget);
+  budget = fund(L, &scratch, budget);
+  lua_pushnumber(L, kr_dice_mean(dice, &budget));
+  return 1;
+}
+
+static int dice_odds(lua_State *L) {
+  const kr_dice *dice = &check_self(L)->dice;
+  kr_scratch scratch;
+  kr_budget budget = {NULL, 0, 0};
+  kr_dice_odds(dice, &budget);
+  budget = fund(L, &scratch, budget);
+  kr_odds odds = kr_dice_odds(dice, &budget);
+  lua_createtable(L, 0, (int)odds.count);
+  for (size_t i = 0; i < odds.count; i++) {
+    kr_push_integer(L, odds.items[i].total);
+    lua_pushnumber(L, odds.items[i].probability);
+    lua_rawset(L, -3);
+  }
+  return 1;
+}
+
+static int dice_tostring(lua_State *L) {
+  const kr_parsed *parsed = check_self(L);
+  lua_pushfstring(L, "keyroll.dice: %s", kr_show_escaped(L, text_of(parsed), parsed->text_length, false));
+  return 1;
+}
+
+const luaL_Reg kr_dice_functions[] = {{"dice", module_dice}, {NULL, NULL}};
+
+const luaL_Reg kr_dice_methods[] = {{"dice", source_dice}, {NULL, NULL}};
+
+void kr_open_dice(lua_State *L) {
+  const luaL_Reg own[] = {
+      {"min", dice_min}, {"max", dice_max}, {"mean", dice_mean}, {"odds", dice_odds}, {NULL, NULL},
+  };
+  const luaL_Reg meta[] = {{"__tostring", dice_tostring}, {NULL, NULL}};
+  const luaL_Reg *const methods[] = {own, NULL};
+  kr_define_type(L, &dice_type, meta, methods);
+  lua_newtable(L);
+  kr_rawsetp(L, LUA_REGISTRYINDEX, &kr_dice_cache);
+}

@@ -1,0 +1,84 @@
+/* Runs jit.lua, if the host is LuaJIT and has left its FFI in place. */
+#include "module.h"
+
+#if KR_HAS_INTEGERS
+
+void kr_open_jit(lua_State *L) { (void)L; }
+
+#else
+
+#include "dice.h"
+#include "jit_chunk.h"
+#include "jit_natives.h"
+#include "weighted.h"
+
+static const char *read_line(lua_State *L, void *next, size_t *length) {
+  const char *line = kr_jit_lines[(*(size_t *)next)++];
+  (void)L;
+  *length = line ? strlen(line) : 0;
+  return line;
+}
+
+static void push_natives(lua_State *L) {
+  lua_newtable(L);
+  for (const kr_native *native = kr_natives; native->name; native++) {
+    lua_createtable(L, 2, 0);
+    lua_pushstring(L, native->type);
+    kr_rawseti(L, -2, 1);
+    lua_pushlightuserdata(L, (void *)&native->function);
+    kr_rawseti(L, -2, 2);
+    lua_setfield(L, -2, native->name);
+  }
+}
+
+/* A scripted source would always decline, so it keeps its ordinary methods. */
+static void push_method_tables(lua_State *L) {
+  lua_newtable(L);
+  for (int kind = KR_KEYED; kind <= KR_WORLD; kind++) {
+    kr_rawgetp(L, LUA_REGISTRYINDEX, &kr_source_types[kind]);
+    lua_getfield(L, -1, "__index");
+    kr_rawseti(L, -3, kind + 1);
+    lua_pop(L, 1);
+  }
+}
+
+static bool has_table(lua_State *L, int index, const char *name) {
+  lua_getfield(L, index, name);
+  bool is_table = lua_istable(L, -1);
+  lua_pop(L, 1);
+  return is_table;
+}
+
+/* Pushes the chunk's nine arguments, the last five of them from `shared`. */
+static void run_chunk(lua_State *L, int shared) {
+  size_t next = 0;
+  if (lua_load(L, read_line, &next, "=keyroll") != 0) lua_error(L);
+  lua_newtable(L); /* what getfenv shows of a wrapper */
+  lua_setfenv(L, -2);
+  lua_getfield(L, LUA_REGISTRYINDEX, "_LOADED");
+  lua_getfield(L, LUA_REGISTRYINDEX, "_PRELOAD");
+  push_natives(L);
+  push_method_tables(L);
+  for (int i = 0; i < 5; i++) lua_pushvalue(L, shared + i);
+  lua_call(L, 9, 1);
+}
+
+void kr_open_jit(lua_State *L) {
+  const kr_family *const families[] = {&kr_source_family, &kr_world_family, &kr_weighted_family,
+                                       &kr_dice_family};
+  int loaded = lua_gettop(L) + 1, sets = loaded + 1;
+  lua_getfield(L, LUA_REGISTRYINDEX, "_LOADED");
+  if (lua_istable(L, loaded) && has_table(L, loaded, "jit") && has_table(L, loaded, "_G") &&
+      has_table(L, LUA_REGISTRYINDEX, "_PRELOAD")) {
+    for (size_t i = 0; i < KR_COUNT(families); i++) kr_push_weak_table(L, "kv");
+    kr_rawgetp(L, LUA_REGISTRYINDEX, &kr_dice_cache);
+    run_chunk(L, sets);
+    for (int i = 0; lua_toboolean(L, -1) && i < (int)KR_COUNT(families); i++) {
+      lua_pushvalue(L, sets + i);
+      kr_rawsetp(L, LUA_REGISTRYINDEX, families[i]);
+    }
+  }
+  lua_settop(L, loaded - 1);
+}
+
+#endif

@@ -1,0 +1,343 @@
+-- LuaJIT cannot compile a call through the Lua C API, but it can compile one through the FFI. So
+-- this chunk wraps the busiest methods. A wrapper only tests types and moves values: the checks and
+-- the arithmetic are in jit_natives.c. Whenever that declines, by giving NaN, the wrapper tail-calls the
+-- ordinary method, which makes the roll or raises the error.
+--
+-- The FFI takes any userdata for a pointer and cannot see its size, so the wrappers pass on only
+-- objects that they find in the weak sets which every new object joins.
+
+---@alias keyroll.Set table<any, any>
+
+---@type table, table, table<string, any[]>, table[], keyroll.Set, keyroll.Set, keyroll.Set, keyroll.Set, table
+local loaded, preload, natives, method_tables, sources, worlds, tables, dice, dice_cache = ...
+
+local base = loaded._G
+local type, select, pairs, getmetatable = base.type, base.select, base.pairs, base.getmetatable
+local open_ffi = preload.ffi
+if not (type and select and pairs and getmetatable and (loaded.ffi or open_ffi) and loaded.jit.status()) then
+  return
+end
+
+local ffi = loaded.ffi
+if not ffi then
+  -- Opening the FFI puts it in package.loaded, where a host that means to withhold it would not
+  -- look. It must never be opened twice, so a later require gets this same one.
+  ffi = open_ffi()
+  loaded.ffi = nil
+  function preload.ffi()
+    return ffi
+  end
+end
+
+---@type table<string, function>
+local c = {}
+for name, native in pairs(natives) do
+  c[name] = ffi.cast(native[1], native[2])[0]
+end
+local c_int, c_float, c_float_in, c_chance, c_ratio = c.int, c.float, c.float_in, c.chance, c.ratio
+local c_below, c_normal, c_at, c_dice, c_undo = c.below, c.normal, c.at, c.dice, c.undo
+local c_pick, c_pick_weighted, c_pick_once = c.pick, c.pick_weighted, c.pick_once
+local c_ints, c_floats, c_grid, c_shuffle, c_sample = c.ints, c.floats, c.grid, c.shuffle, c.sample
+
+---@type fun(items: integer, names: integer): table
+local new_table = loaded["table.new"] or preload["table.new"]()
+local new_buffer = ffi.typeof("double[?]")
+
+local NAN = 0 / 0
+local MAX_BULK = 2 ^ 26
+local KEPT = 2 ^ 12 -- the size of the buffer that stays between calls
+local INT_AT, FLOAT_AT, CHANCE_AT = 0, 1, 2
+
+local spare
+
+---A finalizer may roll while a wrapper is reading its buffer, so a buffer in use is not the spare.
+---@param size number
+---@return any buffer
+local function borrow(size)
+  local buffer = spare
+  if size > KEPT or not buffer then
+    return new_buffer(size > KEPT and size or KEPT)
+  end
+  spare = nil
+  return buffer
+end
+
+---@param buffer any
+---@param size number
+local function give_back(buffer, size)
+  if size <= KEPT then
+    spare = buffer
+  end
+end
+
+---@param value any
+---@return boolean
+local function is_plain(value)
+  return type(value) == "table" and getmetatable(value) == nil
+end
+
+---@param a any
+---@param b any
+---@return boolean
+local function are_numbers(a, b)
+  return type(a) == "number" and type(b) == "number"
+end
+
+---@param n any
+---@return boolean
+local function is_count(n)
+  return type(n) == "number" and n >= 0 and n <= MAX_BULK
+end
+
+---A key part as a string and its length, or as nil and a number.
+---@param value any
+---@return string?, number
+local function part(value)
+  if type(value) == "string" then
+    return value, #value
+  end
+  return nil, type(value) == "number" and value or NAN
+end
+
+---@return number
+local function roll_at(kind, self, a, b, parts, label, p, q, r, s)
+  if not ((sources[self] or worlds[self]) and type(label) == "string" and are_numbers(a, b)) then
+    return NAN
+  end
+  local p1, p2 = part(p)
+  local q1, q2 = part(q)
+  local r1, r2 = part(r)
+  local s1, s2 = part(s)
+  return c_at(self, kind + 4 * parts, a, b, label, #label, p1, p2, q1, q2, r1, r2, s1, s2)
+end
+
+---Moves `count` numbers that C has written into a list.
+---@return table?
+local function deliver(count, buffer, size, into)
+  if count == count then
+    into = into or new_table(count, 0)
+    for i = 1, count do
+      into[i] = buffer[i - 1]
+    end
+  end
+  give_back(buffer, size)
+  return count == count and into or nil
+end
+
+---The items at the `count` positions that C has written. At a hole, the draws are undone.
+---@return table?
+local function gather(self, count, buffer, size, list)
+  local items = count == count and new_table(count, 0) or nil
+  for i = 1, items and count or 0 do
+    local item = list[buffer[i - 1]]
+    if item == nil then
+      c_undo(self)
+      return nil
+    end
+    items[i] = item
+  end
+  give_back(buffer, size)
+  return items
+end
+
+---Each takes the number of arguments, then the arguments, and gives nil to decline.
+---@type table<string, fun(n: integer, self: any, ...): any>
+local fast = {}
+
+---@param result number
+---@return number?
+local function number(result)
+  return result == result and result or nil
+end
+
+---@param result number
+---@return boolean?
+local function boolean(result)
+  if result == result then
+    return result == 1
+  end
+end
+
+function fast.int(n, self, a, b)
+  if sources[self] and n == 2 and are_numbers(a, b) then
+    return number(c_int(self, a, b))
+  elseif sources[self] and n == 1 and type(a) == "number" then
+    return number(c_int(self, 1, a))
+  end
+end
+
+function fast.float(n, self, lo, hi)
+  if sources[self] and n == 0 then
+    return number(c_float(self))
+  elseif sources[self] and n == 2 and are_numbers(lo, hi) then
+    return number(c_float_in(self, lo, hi))
+  end
+end
+
+local fast_int, fast_float = fast.int, fast.float
+
+function fast.random(n, self, a, b)
+  return (n == 0 and fast_float or fast_int)(n, self, a, b)
+end
+
+function fast.roll_below(n, self, bound)
+  if sources[self] and n == 1 and type(bound) == "number" then
+    return number(c_below(self, bound))
+  end
+end
+
+function fast.roll_percent(n, self)
+  if sources[self] and n == 0 then
+    return number(c_below(self, 100))
+  end
+end
+
+function fast.chance(n, self, a, b)
+  if sources[self] and n == 1 and type(a) == "number" then
+    return boolean(c_chance(self, a))
+  elseif sources[self] and n == 2 and are_numbers(a, b) then
+    return boolean(c_ratio(self, a, b))
+  end
+end
+
+function fast.normal(n, self, mean, sd)
+  mean, sd = mean == nil and 0 or mean, sd == nil and 1 or sd
+  if sources[self] and n <= 2 and are_numbers(mean, sd) then
+    return number(c_normal(self, mean, sd))
+  end
+end
+
+function fast.int_at(n, self, lo, hi, label, p, q, r, s)
+  return number(roll_at(INT_AT, self, lo, hi, n - 3, label, p, q, r, s))
+end
+
+function fast.float_at(n, self, label, p, q, r, s)
+  return number(roll_at(FLOAT_AT, self, 0, 0, n - 1, label, p, q, r, s))
+end
+
+function fast.chance_at(n, self, probability, label, p, q, r, s)
+  return boolean(roll_at(CHANCE_AT, self, probability, 0, n - 2, label, p, q, r, s))
+end
+
+---@return any
+local function item_at(self, list, index)
+  if index == index then
+    local item = list[index]
+    if item == nil then
+      c_undo(self)
+    end
+    return item
+  end
+end
+
+function fast.pick(n, self, from)
+  if sources[self] and n == 1 and is_plain(from) then
+    return item_at(self, from, c_pick(self, #from))
+  elseif sources[self] and n == 1 and tables[from] then
+    return item_at(self, tables[from], c_pick_weighted(self, from))
+  end
+end
+
+function fast.weighted(n, self, items, weights)
+  if sources[self] and n == 2 and is_plain(items) and is_plain(weights) and #items == #weights then
+    local size = #weights
+    local buffer = borrow(size)
+    for i = 1, size do
+      local weight = weights[i]
+      buffer[i - 1] = type(weight) == "number" and weight or NAN
+    end
+    local index = c_pick_once(self, buffer, size)
+    give_back(buffer, size)
+    return item_at(self, items, index)
+  end
+end
+
+function fast.dice(n, self, given)
+  local parsed = type(given) == "string" and dice_cache[given] or given
+  if sources[self] and n == 1 and dice[parsed] then
+    return number(c_dice(self, parsed))
+  end
+end
+
+function fast.ints(_, self, size, lo, hi, into)
+  if sources[self] and is_count(size) and are_numbers(lo, hi) and (into == nil or is_plain(into)) then
+    local buffer = borrow(size)
+    return deliver(c_ints(self, buffer, size, lo, hi), buffer, size, into)
+  end
+end
+
+function fast.floats(_, self, size, into)
+  if sources[self] and is_count(size) and (into == nil or is_plain(into)) then
+    local buffer = borrow(size)
+    return deliver(c_floats(self, buffer, size), buffer, size, into)
+  end
+end
+
+function fast.grid(_, self, label, x, y, w, h, into)
+  local is_area = are_numbers(x, y) and is_count(w) and is_count(h) and is_count(w * h)
+  if (sources[self] or worlds[self]) and type(label) == "string" and is_area and (into == nil or is_plain(into)) then
+    local buffer = borrow(w * h)
+    return deliver(c_grid(self, buffer, label, #label, x, y, w, h), buffer, w * h, into)
+  end
+end
+
+function fast.sample(n, self, list, count)
+  if sources[self] and n == 2 and is_plain(list) and is_count(count) and count <= #list then
+    local size = 9 * count + 4
+    local buffer = borrow(size)
+    return gather(self, c_sample(self, buffer, size, count, #list), buffer, size, list)
+  end
+end
+
+function fast.shuffle(n, self, list)
+  local size = is_plain(list) and #list
+  if sources[self] and n == 1 and is_count(size) then
+    local buffer = borrow(size)
+    local items = gather(self, c_shuffle(self, buffer, size), buffer, size, list)
+    for i = 1, items and size or 0 do
+      list[i] = items[i]
+    end
+    return items and list
+  end
+end
+
+---@param try function
+---@param ordinary function
+---@return function
+local function wrap(try, ordinary)
+  return function(...)
+    local result = try(select("#", ...) - 1, ...)
+    if result ~= nil then
+      return result
+    end
+    return ordinary(...)
+  end
+end
+
+---@param ordinary fun(...): function
+---@return function
+local function wrap_bind(ordinary)
+  local random = fast.random
+  return function(...)
+    local self = ...
+    if not sources[self] or select("#", ...) > 1 then
+      return ordinary(...)
+    end
+    local bound = ordinary(self)
+    return function(...)
+      local result = random(select("#", ...), self, ...)
+      if result then
+        return result
+      end
+      return bound(...)
+    end
+  end
+end
+
+for _, methods in pairs(method_tables) do
+  for name, try in pairs(fast) do
+    methods[name] = methods[name] and wrap(try, methods[name])
+  end
+  methods.bind = methods.bind and wrap_bind(methods.bind)
+end
+return true

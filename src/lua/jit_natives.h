@@ -1,0 +1,16 @@
+/* The functions that jit.lua calls through the FFI. */
+#ifndef KR_JIT_NATIVES_H
+#define KR_JIT_NATIVES_H
+
+#include "compat.h"
+
+typedef struct {
+  const char *name;
+  const char *type; /* of a pointer to `function`, as the FFI writes it */
+  void (*function)(void);
+} kr_native;
+
+/* Ends with a NULL name. Only builds for Lua 5.1 and LuaJIT have it. */
+KR_EXTERN const kr_native kr_natives[];
+
+#endif

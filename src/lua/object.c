@@ -1,0 +1,74 @@
+#include "object.h"
+
+#include "errors.h"
+
+const char kr_mark = 0;
+
+/* On LuaJIT the registry holds a weak set of each family's objects; jit.lua says why. */
+static void enrol(lua_State *L, const kr_family *family, int uservalue) {
+  if (kr_rawgetp(L, LUA_REGISTRYINDEX, family) == LUA_TTABLE) {
+    lua_pushvalue(L, -2);
+    if (uservalue > 0)
+      lua_pushvalue(L, uservalue);
+    else
+      lua_pushboolean(L, true);
+    lua_rawset(L, -3);
+  }
+  lua_pop(L, 1);
+}
+
+void *kr_new_object(lua_State *L, const kr_type *type, size_t size, int uservalue) {
+  kr_tag *object = (kr_tag *)kr_new_userdata(L, size, uservalue != KR_NEVER);
+  *object = (kr_tag)(uintptr_t)type->family + size;
+  kr_rawgetp(L, LUA_REGISTRYINDEX, type);
+  lua_setmetatable(L, -2);
+  if (uservalue > 0) {
+    lua_pushvalue(L, uservalue);
+    kr_set_uservalue(L, -2);
+  }
+  if (!KR_HAS_INTEGERS) enrol(L, type->family, uservalue);
+  return object;
+}
+
+void kr_define_type(lua_State *L, const kr_type *type, const luaL_Reg *metamethods, const luaL_Reg *const *methods) {
+  /* __index goes first into a roomy table, so that every method call finds it in one probe. */
+  lua_createtable(L, 0, 16);
+  lua_createtable(L, 0, 128);
+  for (; *methods; methods++) kr_set_functions(L, *methods);
+  lua_setfield(L, -2, "__index");
+  kr_set_functions(L, metamethods);
+  lua_pushstring(L, type->name);
+  lua_setfield(L, -2, "__name");
+  lua_pushstring(L, type->name);
+  lua_setfield(L, -2, "__metatable");
+  lua_pushboolean(L, true);
+  kr_rawsetp(L, -2, &kr_mark);
+  kr_rawsetp(L, LUA_REGISTRYINDEX, type);
+}
+
+void kr_push_weak_table(lua_State *L, const char *mode) {
+  lua_newtable(L);
+  lua_createtable(L, 0, 1);
+  lua_pushstring(L, mode);
+  lua_setfield(L, -2, "__mode");
+  lua_setmetatable(L, -2);
+}
+
+void *kr_test_object(lua_State *L, int index, const kr_family *family) {
+  void *object = kr_test_tag(L, index, family);
+  if (!object || !kr_push_proof(L, index)) return NULL;
+  lua_pop(L, 2);
+  return object;
+}
+
+void *kr_check_object(lua_State *L, int index, const kr_family *family) {
+  void *object = kr_test_object(L, index, family);
+  if (!object) kr_refuse_object(L, index, family);
+  return object;
+}
+
+void kr_refuse_object(lua_State *L, int index, const kr_family *family) {
+  if (index < 0) kr_error(L, "%s expected", family->name); /* a bound function's own source */
+  kr_arg_error(L, index, "%s expected, got %s; call methods with a colon, not a dot", family->name,
+               kr_show(L, index));
+}

@@ -1,0 +1,123 @@
+#include "queues.h"
+
+#include "errors.h"
+
+static kr_counts *counts_in(lua_State *L, int slots) {
+  kr_rawgeti(L, slots, KR_SLOT_COUNTS);
+  kr_counts *counts = (kr_counts *)lua_touserdata(L, -1);
+  lua_pop(L, 1);
+  return counts;
+}
+
+static kr_source *source_at(lua_State *L, int index) { return (kr_source *)lua_touserdata(L, index); }
+
+static int push_slots(lua_State *L, int index) { return kr_push_slots(L, index, source_at(L, index)); }
+
+kr_counts kr_get_counts(lua_State *L, int source) {
+  kr_counts counts = {{0}, {0}};
+  if (!(source_at(L, source)->taps & KR_QUEUED)) return counts;
+  counts = *counts_in(L, push_slots(L, source));
+  lua_pop(L, 1);
+  return counts;
+}
+
+/* A scripted source always reads its queues. A generator goes back to the fast path when it can. */
+static void update_flag(kr_source *source, const kr_counts *counts) {
+  bool is_queued = source->kind == KR_SCRIPTED;
+  for (int queue = 0; queue < KR_QUEUES; queue++)
+    is_queued |= counts->taken[queue] < counts->length[queue];
+  kr_drop_queues(source);
+  if (is_queued) source->taps |= KR_QUEUED;
+}
+
+/* Copies `count` items from the start of the list at `from` to follow item `after` of that at `to`. */
+static void copy_items(lua_State *L, int from, size_t count, int to, size_t after) {
+  for (size_t i = 1; i <= count; i++) {
+    kr_rawgeti(L, from, i);
+    kr_rawseti(L, to, after + i);
+  }
+}
+
+void kr_enqueue(lua_State *L, int index, int lists, const size_t *lengths) {
+  int slots = push_slots(L, index);
+  kr_counts *stored = (kr_counts *)kr_new_userdata(L, sizeof *stored, false);
+  /* No finalizer runs from here on, and items past a queue's length do not count until the end. */
+  *stored = kr_get_counts(L, index);
+  for (int queue = 0; queue < KR_QUEUES; queue++) {
+    if (lengths[queue] == 0) continue;
+    kr_rawgeti(L, lists, queue + 1);
+    if (stored->taken[queue] == stored->length[queue]) {
+      kr_rawseti(L, slots, KR_SLOT_FIRST_QUEUE + queue);
+      stored->taken[queue] = stored->length[queue] = 0;
+    } else {
+      kr_rawgeti(L, slots, KR_SLOT_FIRST_QUEUE + queue);
+      copy_items(L, slots + 2, lengths[queue], slots + 3, stored->length[queue]);
+      lua_pop(L, 2);
+    }
+    stored->length[queue] += lengths[queue];
+  }
+  kr_rawseti(L, slots, KR_SLOT_COUNTS);
+  update_flag(source_at(L, index), stored);
+  lua_pop(L, 1);
+}
+
+/* Pushes a queue, then its outcome number i. */
+static void push_outcome(lua_State *L, int slots, int queue, size_t i) {
+  kr_rawgeti(L, slots, KR_SLOT_FIRST_QUEUE + queue);
+  kr_rawgeti(L, -1, i);
+}
+
+bool kr_peek_outcome(lua_State *L, const kr_source *source, int slots, kr_queue queue) {
+  const kr_counts *counts = counts_in(L, slots);
+  size_t taken = counts->taken[queue];
+  if (taken < counts->length[queue]) {
+    push_outcome(L, slots, queue, taken + 1);
+    return true;
+  }
+  if (source->kind == KR_SCRIPTED)
+    kr_error(L, "the script ran out after %d %s roll%s; add more to its '%s' list", (int)taken,
+             kr_queue_name(queue), taken == 1 ? "" : "s", kr_queue_name(queue));
+  return false;
+}
+
+void kr_consume_outcome(lua_State *L, kr_source *source, int slots, kr_queue queue) {
+  kr_counts *counts = counts_in(L, slots);
+  if (counts->taken[queue] < counts->length[queue]) counts->taken[queue]++;
+  if (counts->taken[queue] == counts->length[queue]) update_flag(source, counts);
+}
+
+void kr_copy_queues(lua_State *L, int from, int to) {
+  if (!(source_at(L, from)->taps & KR_QUEUED)) return;
+  kr_counts counts = kr_get_counts(L, from);
+  int slots = push_slots(L, from), lists = slots + 1;
+  lua_createtable(L, KR_QUEUES, 0);
+  for (int queue = 0; queue < KR_QUEUES; queue++) {
+    if (counts.length[queue] == 0) continue;
+    kr_rawgeti(L, slots, KR_SLOT_FIRST_QUEUE + queue);
+    lua_createtable(L, (int)counts.length[queue], 0);
+    copy_items(L, lists + 1, counts.length[queue], lists + 2, 0);
+    kr_rawseti(L, lists, queue + 1);
+    lua_pop(L, 1);
+  }
+  kr_enqueue(L, to, lists, counts.length);
+  *counts_in(L, push_slots(L, to)) = counts;
+  lua_settop(L, slots - 1);
+}
+
+bool kr_is_same_script(lua_State *L, int a, int b) {
+  kr_counts of_a = kr_get_counts(L, a), of_b = kr_get_counts(L, b);
+  int slots_a = push_slots(L, a), slots_b = push_slots(L, b);
+  bool is_same = true;
+  for (int queue = 0; is_same && queue < KR_QUEUES; queue++) {
+    size_t left = of_a.length[queue] - of_a.taken[queue];
+    is_same = left == of_b.length[queue] - of_b.taken[queue];
+    for (size_t i = 1; is_same && i <= left; i++) {
+      push_outcome(L, slots_a, queue, of_a.taken[queue] + i);
+      push_outcome(L, slots_b, queue, of_b.taken[queue] + i);
+      is_same = kr_is_equal(L, -1, -3);
+      lua_pop(L, 4);
+    }
+  }
+  lua_pop(L, 2);
+  return is_same;
+}

@@ -1,0 +1,27 @@
+/* The outcomes that wait on a scripted or forced source: a Lua list for each kind, in its slots. */
+#ifndef KR_QUEUES_H
+#define KR_QUEUES_H
+
+#include "source.h"
+
+typedef struct {
+  size_t taken[KR_QUEUES], length[KR_QUEUES];
+} kr_counts;
+
+/* Adds all the outcomes, or none, to the source at `index`. The table at `lists` has at queue + 1 a
+ * list of that many, which the source may keep. */
+KR_EXTERN void kr_enqueue(lua_State *L, int index, int lists, const size_t *lengths);
+
+/* Pushes the next outcome. With none left, a scripted source raises an error. */
+KR_EXTERN bool kr_peek_outcome(lua_State *L, const kr_source *source, int slots, kr_queue queue);
+KR_EXTERN void kr_consume_outcome(lua_State *L, kr_source *source, int slots, kr_queue queue);
+
+/* In these, sources are stack indices counted from the bottom. */
+KR_EXTERN kr_counts kr_get_counts(lua_State *L, int source);
+KR_EXTERN void kr_copy_queues(lua_State *L, int from, int to);
+KR_EXTERN bool kr_is_same_script(lua_State *L, int a, int b);
+
+/* The queues count only while the flag is set, so this drops them and cannot fail. */
+KR_INLINE void kr_drop_queues(kr_source *source) { source->taps &= (uint8_t)~KR_QUEUED; }
+
+#endif
