@@ -43,14 +43,15 @@ typedef struct {
   size_t count;
   size_t draws; /* the most that one roll can make */
   size_t pool;  /* the most that a group which drops dice can make */
+  bool is_basic; /* a KR_SUM, with at most a number added or taken away */
 } kr_dice;
 
 /* Each level of parentheses can leave a sum and a product waiting. */
 #define KR_DICE_STACK (2 * KR_MAX_DICE_DEPTH + 4)
 
-/* Returns NULL, or what is wrong and in `position` where, in characters from 1. If `dice->steps` is
- * NULL it only counts them, so a caller parses twice: for the size, then for the steps. */
-KR_EXTERN const char *kr_parse_dice(kr_text text, kr_dice *dice, size_t *position);
+/* Returns NULL, or what is wrong and in `position` where, in characters from 1. It counts all the
+ * steps, but stores only the `room` that `dice->steps` has. */
+KR_EXTERN const char *kr_parse_dice(kr_text text, kr_dice *dice, size_t room, size_t *position);
 
 typedef struct {
   int64_t value;
@@ -62,6 +63,19 @@ typedef struct {
  * holding every die rolled. */
 KR_EXTERN int64_t kr_roll_dice(const kr_dice *dice, const kr_roller *roller, kr_face *faces,
                                size_t *listed);
+
+KR_INLINE int64_t kr_roll_sum(const kr_step *sum, const kr_roller *roller) {
+  kr_range faces = sum->faces;
+  int64_t total = 0;
+  for (int32_t n = sum->dice; n > 0; n--) total += kr_draw_int(roller, faces.from, faces.to);
+  return total;
+}
+
+/* Most dice are basic, and need no walk through their steps. */
+KR_INLINE int64_t kr_roll_basic(const kr_dice *dice, const kr_roller *roller) {
+  int64_t bonus = dice->steps[dice->count - 1].totals.from - dice->steps->totals.from;
+  return kr_roll_sum(dice->steps, roller) + bonus;
+}
 
 /* Analysis runs twice too. With no memory it only adds up `bytes` and `work`, so that dice past
  * KR_MAX_ODDS_WORK are refused before any of the work is done. */

@@ -10,6 +10,7 @@
 typedef struct {
   kr_text text;
   kr_dice *dice;
+  size_t room;
   int64_t dice_count;
   int depth;
   const char *fault, *fault_at;
@@ -58,19 +59,19 @@ static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
 static int64_t most(int64_t a, int64_t b) { return a > b ? a : b; }
 
 /* Rounding cannot carry a product of 2^53 or more below 2^53. */
-static bool fits(int64_t a, int64_t b) {
-  double product = (double)a * (double)b;
-  return product > -(double)KR_EXACT && product < (double)KR_EXACT;
-}
+static bool fits(int64_t a, int64_t b) { return kr_is_small((double)a * (double)b); }
 
 static kr_step new_step(kr_action action, kr_range totals) {
   kr_step step = {totals, {1, 0}, {1, 0}, {1, 0}, 0, 0, action, false, false, false};
   return step;
 }
 
-static bool emit(parser *p, kr_step step) {
-  if (p->dice->steps) p->dice->steps[p->dice->count] = step;
-  p->dice->count++;
+KR_INLINE bool emit(parser *p, kr_step step) {
+  size_t i = p->dice->count++;
+  if (i < p->room) p->dice->steps[i] = step;
+  p->dice->is_basic &= i == 0   ? step.action == KR_SUM
+                       : i == 1 ? step.action == KR_NUMBER
+                                : i == 2 && (step.action == KR_ADD || step.action == KR_SUBTRACT);
   return true;
 }
 
@@ -240,9 +241,10 @@ static bool whole_text(parser *p) {
                  "that order");
 }
 
-const char *kr_parse_dice(kr_text text, kr_dice *dice, size_t *position) {
-  parser p = {text, dice, 0, 0, NULL, NULL};
+const char *kr_parse_dice(kr_text text, kr_dice *dice, size_t room, size_t *position) {
+  parser p = {text, dice, room, 0, 0, NULL, NULL};
   dice->count = dice->draws = dice->pool = 0;
+  dice->is_basic = true;
   if (whole_text(&p)) return NULL;
   for (*position = 1; text.at < p.fault_at; text.at++)
     *position += ((unsigned char)*text.at & 0xC0) != 0x80;

@@ -27,11 +27,6 @@ KR_INLINE kr_gen kr_keyed(uint64_t key) {
 /* The generator of an `_at` roll: `part` is the closing part of its kind. */
 KR_INLINE kr_gen kr_keyed_at(uint64_t key, uint64_t part) { return kr_keyed(kr_fold(key, part)); }
 
-/* The generator of one cell of a grid. `key` ends with the grid's label. */
-KR_INLINE kr_gen kr_keyed_cell(uint64_t key, int64_t column, int64_t row) {
-  return kr_keyed_at(kr_fold(kr_fold(key, (uint64_t)column), (uint64_t)row), KR_FLOAT_PART);
-}
-
 KR_EXTERN kr_gen kr_splitmix64(uint64_t seed);
 KR_EXTERN kr_gen kr_pcg32(uint64_t seed, uint64_t stream);
 KR_EXTERN kr_gen kr_pcg32_resumed(uint64_t state, uint64_t inc);

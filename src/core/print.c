@@ -62,10 +62,7 @@ static char *print_fraction(char *out, kr_wide rest, kr_wide margin) {
   }
 }
 
-bool kr_is_everyday(double x) {
-  double size = x < 0 ? -x : x;
-  return size == 0 || (size >= 1e-20 && size < (double)KR_EXACT);
-}
+bool kr_is_everyday(double x) { return kr_is_small(x) && (x == 0 || x >= 1e-20 || x <= -1e-20); }
 
 char *kr_print_real(char *out, double x) {
   uint64_t bits = kr_bits(x), fraction = bits & (HIDDEN_BIT - 1);

@@ -46,9 +46,12 @@ KR_INLINE double kr_real(uint64_t bits) {
 
 KR_INLINE bool kr_is_finite(double x) { return x >= -DBL_MAX && x <= DBL_MAX; }
 
-/* Whether x is a whole number below 2^53 in size. */
+/* Whether x is below 2^53 in size. */
+KR_INLINE bool kr_is_small(double x) { return kr_bits(x) << 1 < kr_bits((double)KR_EXACT) << 1; }
+
+/* Whether it is also a whole number. */
 KR_INLINE bool kr_to_whole(double x, int64_t *whole) {
-  if (!(x > -(double)KR_EXACT && x < (double)KR_EXACT)) return false;
+  if (!kr_is_small(x)) return false;
   *whole = (int64_t)x;
   return (double)*whole == x;
 }

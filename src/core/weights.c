@@ -6,15 +6,14 @@
 static double power_of_two(int exponent) { return kr_real((uint64_t)(1023 + exponent) << 52); }
 
 kr_table kr_new_table(void *memory, size_t count, bool stable) {
-  kr_table table = {count, 0, 1, (double *)memory, NULL, NULL, NULL, NULL};
-  double *second = table.weights + count;
-  void *third = second + count;
+  kr_table table = {count, 0, 1, (double *)memory, NULL, NULL, 0, NULL, NULL};
+  void *rest = table.weights + count;
   if (stable) {
-    table.paces = second;
-    table.racers = (kr_pair *)third;
+    table.racers = (kr_pair *)rest;
+    table.lanes = (kr_lane *)(table.racers + count);
   } else {
-    table.sums = second;
-    table.guide = (uint32_t *)third;
+    table.sums = (double *)rest;
+    table.guide = (uint32_t *)(table.sums + count);
   }
   return table;
 }
@@ -36,18 +35,21 @@ static void add_up(const kr_table *table) {
     table->sums[i] = sum += kr_product(table->weights[i], scale);
 }
 
+/* A slice may start past every item whose sum, with a margin for rounding, lies in an earlier one. */
 void kr_prepare_lists(kr_table *table) {
-  size_t slices = table->count * KR_SLICES, item = 0;
-  uint64_t stride = UINT64_MAX / slices;
+  size_t slices = table->count * KR_SLICES;
+  uint32_t *guide = (uint32_t *)memset(table->guide, 0, slices * sizeof *guide), start = 0;
   add_up(table);
-  for (size_t slice = 0; slice < slices; slice++) {
-    item = kr_scan(table->sums, table->count, item, stride * slice); /* no word in it is lower */
-    table->guide[slice] = (uint32_t)item;
+  double per_weight = (double)slices / kr_table_total(table) * (1 + 1e-12);
+  for (size_t i = 0; i < table->count; i++) {
+    size_t next = (size_t)(int32_t)(table->sums[i] * per_weight) + 1;
+    if (next < slices) guide[next] = (uint32_t)i + 1;
   }
+  for (size_t i = 0; i < slices; i++) guide[i] = start = guide[i] > start ? guide[i] : start;
 }
 
 bool kr_pick_once(kr_gen *gen, double *weights, size_t count, size_t *item) {
-  kr_table table = {count, 0, 1, weights, NULL, NULL, weights, NULL};
+  kr_table table = {count, 0, 1, weights, NULL, NULL, 0, weights, NULL};
   kr_weigh(&table);
   if (table.positive == 0) return false;
   add_up(&table);

@@ -5,6 +5,12 @@
 #include "pairs.h"
 #include "uniform.h"
 
+/* What lets a race pass over a racer, or judge it without a logarithm. */
+typedef struct {
+  uint64_t cutoff; /* with a hash above this, it finishes after the table's horizon */
+  double pace;     /* a little less than 1 / weight */
+} kr_lane;
+
 typedef struct {
   size_t count;
   size_t positive; /* entries that can win */
@@ -12,16 +18,18 @@ typedef struct {
   double *weights;
   /* A stable table; NULL otherwise. */
   kr_pair *racers; /* (salt, item), sorted, so that the order of entry leaves no trace */
-  double *paces;   /* for each racer, a little less than 1 / weight */
+  kr_lane *lanes;
+  double horizon;
   /* A two-list table; NULL otherwise. */
   double *sums;
   uint32_t *guide; /* where the scan starts, for each slice of the words */
 } kr_table;
 
-#define KR_ENTRY_SIZE 32 /* bytes, in either form */
+#define KR_ENTRY_SIZE(stable) ((stable) ? 40u : 32u) /* bytes */
 #define KR_SLICES 4      /* in the guide, for each entry */
 
-KR_INLINE bool kr_is_weight(double weight) { return weight >= 0 && weight <= DBL_MAX; }
+/* One comparison passes every weight but -0. */
+KR_INLINE bool kr_is_weight(double weight) { return kr_bits(weight) <= kr_bits(DBL_MAX) || weight == 0; }
 
 /* What a name brings to its hash. */
 KR_INLINE uint64_t kr_salt(uint64_t name) { return kr_mix(name) | 1; }

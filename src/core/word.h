@@ -34,6 +34,17 @@ KR_INLINE kr_wide kr_multiply(uint64_t a, uint64_t b) {
   return product;
 }
 
+/* The number of the lowest set bit of a word that is not 0. */
+KR_INLINE unsigned kr_lowest_bit(uint64_t word) {
+#if defined(__GNUC__) && !defined(KEYROLL_PORTABLE)
+  return (unsigned)__builtin_ctzll(word);
+#else
+  unsigned bit = 0;
+  while (!(word >> bit & 1)) bit++;
+  return bit;
+#endif
+}
+
 /* Little-endian on every machine. Compilers turn these into single loads and stores. */
 KR_INLINE uint64_t kr_load32(const unsigned char *p) {
   return p[0] | (uint32_t)p[1] << 8 | (uint32_t)p[2] << 16 | (uint32_t)p[3] << 24;

@@ -3,7 +3,7 @@
 void kr_refuse_integer(lua_State *L, int arg) {
   double x = 0;
   if (!kr_to_number(L, arg, &x)) kr_arg_error(L, arg, "integer expected, got %s", kr_show(L, arg));
-  if (x > -(double)KR_EXACT && x < (double)KR_EXACT)
+  if (kr_is_small(x))
     kr_arg_error(L, arg, "%s has no integer representation; round it first", kr_show(L, arg));
   kr_arg_error(L, arg, "%s has no integer representation; on this Lua, stay below %s in size",
                kr_show(L, arg), KR_HAS_INTEGERS ? "2^63" : "2^53");

@@ -5,6 +5,13 @@
 
 #include "../core/real.h"
 
+/* Calls into Lua are most of the cost of a roll, and GCC can save a jump on each. */
+#include <luaconf.h>
+#if defined(__ELF__) && defined(__GNUC__) && __GNUC__ >= 6 && !defined(__cplusplus)
+#undef LUA_API
+#define LUA_API extern __attribute__((noplt))
+#endif
+
 #include <lauxlib.h>
 #include <lua.h>
 

@@ -11,88 +11,96 @@ const kr_family kr_dice_family = {"a keyroll.dice", sizeof(kr_parsed)};
 static const kr_type dice_type = {"keyroll.dice", &kr_dice_family};
 const char kr_dice_cache = 0;
 
+/* The upvalues of rng:dice. */
+#define CACHE lua_upvalueindex(1)
+#define SIDES lua_upvalueindex(2)
+#define VALUE lua_upvalueindex(3)
+#define KEPT lua_upvalueindex(4)
+
 static char *text_of(const kr_parsed *parsed) { return (char *)(parsed->dice.steps + parsed->dice.count); }
 
 static kr_parsed *push_parsed(lua_State *L, int arg) {
   kr_text text = kr_check_text(L, arg, "dice text such as \"2d6+3\"");
-  kr_dice sized = {NULL, 0, 0, 0};
+  kr_step few[16];
+  kr_dice dice = {few, 0, 0, 0, false};
   size_t position = 0;
-  const char *fault = kr_parse_dice(text, &sized, &position);
+  const char *fault = kr_parse_dice(text, &dice, KR_COUNT(few), &position);
   if (fault) kr_arg_error(L, arg, "dice %s at position %d: %s", kr_show(L, arg), (int)position, fault);
-  size_t size = sizeof(kr_parsed) + sized.count * sizeof(kr_step) + kr_length(text);
+  size_t size = sizeof(kr_parsed) + dice.count * sizeof(kr_step) + kr_length(text);
   kr_parsed *parsed = (kr_parsed *)kr_new_object(L, &dice_type, size, KR_NEVER);
+  parsed->dice = dice;
   parsed->dice.steps = (kr_step *)(parsed + 1);
-  kr_parse_dice(text, &parsed->dice, &position);
+  if (dice.count <= KR_COUNT(few))
+    memcpy(parsed->dice.steps, few, dice.count * sizeof *few);
+  else
+    kr_parse_dice(text, &parsed->dice, dice.count, &position);
   parsed->text_length = kr_length(text);
   memcpy(text_of(parsed), text.at, parsed->text_length);
   return parsed;
 }
 
-/* Adds the dice on top of the stack. A full cache starts again, in place: jit.lua holds it too. */
-static void remember(lua_State *L, int cache, int text) {
-  size_t size = kr_rawlen(L, -1);
-  kr_rawgeti(L, cache, CACHE_SIZE_SLOT);
-  size_t held = (size_t)lua_tointeger(L, -1);
-  lua_pop(L, 1);
-  if (held + size > KR_MAX_DICE_CACHE) {
-    for (held = 0, lua_pushnil(L); lua_next(L, cache); lua_rawset(L, cache)) {
-      kr_copy(L, -2, -1);
-      lua_pushnil(L);
-    }
+static void clear_table(lua_State *L, int table) {
+  for (lua_pushnil(L); lua_next(L, table); lua_rawset(L, table)) {
+    kr_copy(L, -2, -1);
+    lua_pushnil(L);
   }
-  kr_push_integer(L, held + size);
-  kr_rawseti(L, cache, CACHE_SIZE_SLOT);
+}
+
+/* Adds the dice on top of the stack. A full cache starts again, in place: jit.lua holds it too. */
+static void remember(lua_State *L, int text) {
+  size_t size = kr_rawlen(L, -1);
+  kr_rawgeti(L, CACHE, CACHE_SIZE_SLOT);
+  size_t held = (size_t)lua_tointeger(L, -1) + size;
+  lua_pop(L, 1);
+  if (held > KR_MAX_DICE_CACHE) {
+    clear_table(L, CACHE);
+    held = size;
+  }
+  kr_push_integer(L, held);
+  kr_rawseti(L, CACHE, CACHE_SIZE_SLOT);
   lua_pushvalue(L, text);
   lua_pushvalue(L, -2);
-  lua_rawset(L, cache);
+  lua_rawset(L, CACHE);
 }
 
 /* Text or parsed dice. It leaves values on the stack, which keep the result alive. */
 KR_INLINE const kr_dice *check_dice(lua_State *L, int arg) {
   kr_parsed *parsed = (kr_parsed *)kr_test_tag(L, arg, &kr_dice_family);
   if (parsed && kr_push_proof(L, arg)) return &parsed->dice;
-  kr_rawgetp(L, LUA_REGISTRYINDEX, &kr_dice_cache);
   lua_pushvalue(L, arg);
-  lua_rawget(L, -2);
+  lua_rawget(L, CACHE);
   parsed = (kr_parsed *)lua_touserdata(L, -1);
   if (KR_RARE(!parsed)) {
-    int cache = lua_gettop(L) - 1;
     parsed = push_parsed(L, arg);
-    remember(L, cache, arg);
+    remember(L, arg);
   }
   return &parsed->dice;
 }
 
-/* Fills the table at 3, which keeps nothing that it held before. */
+/* Fills the table at 3. */
 static void list_faces(lua_State *L, const kr_dice *dice, const kr_face *faces, size_t count) {
-  int names = lua_gettop(L) + 1;
-  lua_pushliteral(L, "sides");
-  lua_pushliteral(L, "value");
-  lua_pushliteral(L, "kept");
+  clear_table(L, 3);
   for (size_t i = 0; i < count; i++) {
     lua_createtable(L, 0, 3);
-    lua_pushvalue(L, names);
+    lua_pushvalue(L, SIDES);
     kr_push_integer(L, kr_width(dice->steps[faces[i].step].faces));
     lua_rawset(L, -3);
-    lua_pushvalue(L, names + 1);
+    lua_pushvalue(L, VALUE);
     kr_push_integer(L, faces[i].value);
     lua_rawset(L, -3);
-    lua_pushvalue(L, names + 2);
+    lua_pushvalue(L, KEPT);
     lua_pushboolean(L, faces[i].kept);
     lua_rawset(L, -3);
     kr_rawseti(L, 3, i + 1);
   }
-  for (size_t i = kr_rawlen(L, 3); i > count; i--) {
-    lua_pushnil(L);
-    kr_rawseti(L, 3, i);
-  }
 }
 
-static int64_t roll_with_faces(lua_State *L, const kr_dice *dice, const kr_roller *roller, bool lists) {
+static int64_t roll_in_full(lua_State *L, const kr_dice *dice, kr_source *source, bool lists) {
+  kr_roller roller = kr_roller_of(L, source);
   kr_face few[KR_FEW_FACES], *faces = few;
   size_t room = lists ? dice->draws : dice->pool, count = 0;
   if (room > KR_FEW_FACES) faces = (kr_face *)kr_new_userdata(L, room * sizeof *faces, false);
-  int64_t total = kr_roll_dice(dice, roller, faces, lists ? &count : NULL);
+  int64_t total = kr_roll_dice(dice, &roller, faces, lists ? &count : NULL);
   if (lists) list_faces(L, dice, faces, count);
   return total;
 }
@@ -107,11 +115,18 @@ static bool check_faces(lua_State *L) {
 
 /* rng:dice(text_or_dice [, faces]) */
 static int source_dice(lua_State *L) {
-  kr_roller roller = kr_roller_of(L, kr_check_source(L));
+  kr_source *source = kr_check_source(L);
   bool lists = lua_gettop(L) != 2 && check_faces(L);
   const kr_dice *dice = check_dice(L, 2);
-  kr_push_integer(L, lists || dice->pool > 0 ? roll_with_faces(L, dice, &roller, lists)
-                                             : kr_roll_dice(dice, &roller, NULL, NULL));
+  if (KR_RARE(lists || !dice->is_basic || source->taps)) {
+    kr_push_integer(L, roll_in_full(L, dice, source, lists));
+    return 1;
+  }
+  kr_gen gen = source->gen;
+  kr_roller roller = kr_plain_roller(&gen);
+  int64_t total = kr_roll_basic(dice, &roller);
+  source->gen.state = gen.state;
+  kr_push_integer(L, total);
   return 1;
 }
 
@@ -183,8 +198,6 @@ static int dice_tostring(lua_State *L) {
 
 const luaL_Reg kr_dice_functions[] = {{"dice", module_dice}, {NULL, NULL}};
 
-const luaL_Reg kr_dice_methods[] = {{"dice", source_dice}, {NULL, NULL}};
-
 void kr_open_dice(lua_State *L) {
   const luaL_Reg own[] = {
       {"min", dice_min}, {"max", dice_max}, {"mean", dice_mean}, {"odds", dice_odds}, {NULL, NULL},
@@ -193,5 +206,18 @@ void kr_open_dice(lua_State *L) {
   const luaL_Reg *const methods[] = {own, NULL};
   kr_define_type(L, &dice_type, meta, methods);
   lua_newtable(L);
+  lua_pushvalue(L, -1);
   kr_rawsetp(L, LUA_REGISTRYINDEX, &kr_dice_cache);
+  lua_pushliteral(L, "sides");
+  lua_pushliteral(L, "value");
+  lua_pushliteral(L, "kept");
+  lua_pushcclosure(L, source_dice, 4);
+  for (int kind = 0; kind < KR_KINDS; kind++) {
+    if (kind == KR_WORLD) continue;
+    kr_push_methods(L, &kr_source_types[kind]);
+    lua_pushvalue(L, -2);
+    lua_setfield(L, -2, "dice");
+    lua_pop(L, 1);
+  }
+  lua_pop(L, 1);
 }

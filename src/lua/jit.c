@@ -35,10 +35,8 @@ static void push_natives(lua_State *L) {
 static void push_method_tables(lua_State *L) {
   lua_newtable(L);
   for (int kind = KR_KEYED; kind <= KR_WORLD; kind++) {
-    kr_rawgetp(L, LUA_REGISTRYINDEX, &kr_source_types[kind]);
-    lua_getfield(L, -1, "__index");
-    kr_rawseti(L, -3, kind + 1);
-    lua_pop(L, 1);
+    kr_push_methods(L, &kr_source_types[kind]);
+    kr_rawseti(L, -2, kind + 1);
   }
 }
 

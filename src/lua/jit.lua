@@ -1,6 +1,6 @@
 -- LuaJIT cannot compile a call through the Lua C API, but it can compile one through the FFI. So
--- this chunk wraps the busiest methods. A wrapper only tests types and moves values: the checks and
--- the arithmetic are in jit_natives.c. Whenever that declines, by giving NaN, the wrapper tail-calls the
+-- this chunk wraps the busiest methods. A wrapper only sorts its arguments and moves values: the checks
+-- and the arithmetic are in jit_natives.c. Whenever that declines, by giving NaN, the wrapper tail-calls the
 -- ordinary method, which makes the roll or raises the error.
 --
 -- The FFI takes any userdata for a pointer and cannot see its size, so the wrappers pass on only
@@ -35,7 +35,8 @@ for name, native in pairs(natives) do
   c[name] = ffi.cast(native[1], native[2])[0]
 end
 local c_int, c_float, c_float_in, c_chance, c_ratio = c.int, c.float, c.float_in, c.chance, c.ratio
-local c_below, c_normal, c_at, c_dice, c_undo = c.below, c.normal, c.at, c.dice, c.undo
+local c_below, c_normal, c_dice, c_undo = c.below, c.normal, c.dice, c.undo
+local c_word, c_label, c_int_at, c_float_at, c_chance_at = c.word, c.label, c.int_at, c.float_at, c.chance_at
 local c_pick, c_pick_weighted, c_pick_once = c.pick, c.pick_weighted, c.pick_once
 local c_ints, c_floats, c_grid, c_shuffle, c_sample = c.ints, c.floats, c.grid, c.shuffle, c.sample
 
@@ -45,28 +46,29 @@ local new_buffer = ffi.typeof("double[?]")
 
 local NAN = 0 / 0
 local MAX_BULK = 2 ^ 26
-local KEPT = 2 ^ 12 -- the size of the buffer that stays between calls
-local INT_AT, FLOAT_AT, CHANCE_AT = 0, 1, 2
+local MAX_SPARE = 2 ^ 17 -- numbers; a larger buffer does not stay between calls
+local MAX_LABELS = 256 -- that are remembered, and bytes in each
 
-local spare
+local spare, spare_size = nil, -1
 
 ---A finalizer may roll while a wrapper is reading its buffer, so a buffer in use is not the spare.
 ---@param size number
 ---@return any buffer
+---@return number room
 local function borrow(size)
-  local buffer = spare
-  if size > KEPT or not buffer then
-    return new_buffer(size > KEPT and size or KEPT)
+  if size > spare_size then
+    return new_buffer(size), size
   end
-  spare = nil
-  return buffer
+  local buffer, room = spare, spare_size
+  spare, spare_size = nil, -1
+  return buffer, room
 end
 
 ---@param buffer any
----@param size number
-local function give_back(buffer, size)
-  if size <= KEPT then
-    spare = buffer
+---@param room number
+local function give_back(buffer, room)
+  if room <= MAX_SPARE then
+    spare, spare_size = buffer, room
   end
 end
 
@@ -89,46 +91,62 @@ local function is_count(n)
   return type(n) == "number" and n >= 0 and n <= MAX_BULK
 end
 
----A key part as a string and its length, or as nil and a number.
+---The word of a key part, if it is one of the common sorts. The FFI would cut 2.5 to 2.
 ---@param value any
----@return string?, number
+---@return any
 local function part(value)
-  if type(value) == "string" then
-    return value, #value
+  if type(value) == "number" then
+    return value % 1 == 0 and value > -2 ^ 53 and value < 2 ^ 53 and value
   end
-  return nil, type(value) == "number" and value or NAN
+  return type(value) == "string" and c_word(value, #value)
 end
 
----@return number
-local function roll_at(kind, self, a, b, parts, label, p, q, r, s)
-  if not ((sources[self] or worlds[self]) and type(label) == "string" and are_numbers(a, b)) then
-    return NAN
+local memos, memo_count = {}, 0
+
+---A game has few labels, and the compiler lifts a look-up out of a loop, which it cannot do for a call.
+---@return any memo or nil, to decline
+local function memo_of(self, label)
+  if not (sources[self] or worlds[self]) then
+    return nil
+  elseif not memos[label] and type(label) == "string" and #label < MAX_LABELS and memo_count < MAX_LABELS then
+    local memo = new_buffer(3)
+    c_label(memo, label, #label)
+    memos[label], memo_count = memo, memo_count + 1
   end
-  local p1, p2 = part(p)
-  local q1, q2 = part(q)
-  local r1, r2 = part(r)
-  local s1, s2 = part(s)
-  return c_at(self, kind + 4 * parts, a, b, label, #label, p1, p2, q1, q2, r1, r2, s1, s2)
+  return memos[label]
 end
 
----Moves `count` numbers that C has written into a list.
+---@return any p
+---@return any q
+---@return any r
+---@return any are_all_words
+local function words_of(parts, p, q, r)
+  p, q, r = parts < 1 and 0 or part(p), parts < 2 and 0 or part(q), parts < 3 and 0 or part(r)
+  return p, q, r, parts <= 3 and p and q and r
+end
+
+---Moves the `count` numbers that C has written into a list.
 ---@return table?
-local function deliver(count, buffer, size, into)
-  if count == count then
-    into = into or new_table(count, 0)
-    for i = 1, count do
-      into[i] = buffer[i - 1]
-    end
+local function deliver(count, buffer, room, into)
+  if count ~= count then
+    return nil
   end
-  give_back(buffer, size)
-  return count == count and into or nil
+  into = into or new_table(count, 0)
+  for i = 1, count do
+    into[i] = buffer[i - 1]
+  end
+  give_back(buffer, room)
+  return into
 end
 
 ---The items at the `count` positions that C has written. At a hole, the draws are undone.
 ---@return table?
-local function gather(self, count, buffer, size, list)
-  local items = count == count and new_table(count, 0) or nil
-  for i = 1, items and count or 0 do
+local function gather(self, count, buffer, room, list)
+  if count ~= count then
+    return nil
+  end
+  local items = new_table(count, 0)
+  for i = 1, count do
     local item = list[buffer[i - 1]]
     if item == nil then
       c_undo(self)
@@ -136,7 +154,7 @@ local function gather(self, count, buffer, size, list)
     end
     items[i] = item
   end
-  give_back(buffer, size)
+  give_back(buffer, room)
   return items
 end
 
@@ -207,16 +225,28 @@ function fast.normal(n, self, mean, sd)
   end
 end
 
-function fast.int_at(n, self, lo, hi, label, p, q, r, s)
-  return number(roll_at(INT_AT, self, lo, hi, n - 3, label, p, q, r, s))
+function fast.int_at(n, self, lo, hi, label, x, y, z)
+  local p, q, r, ok = words_of(n - 3, x, y, z)
+  local memo = ok and memo_of(self, label)
+  if memo and are_numbers(lo, hi) then
+    return number(c_int_at(self, memo, n - 3, p, q, r, lo, hi))
+  end
 end
 
-function fast.float_at(n, self, label, p, q, r, s)
-  return number(roll_at(FLOAT_AT, self, 0, 0, n - 1, label, p, q, r, s))
+function fast.float_at(n, self, label, x, y, z)
+  local p, q, r, ok = words_of(n - 1, x, y, z)
+  local memo = ok and memo_of(self, label)
+  if memo then
+    return number(c_float_at(self, memo, n - 1, p, q, r))
+  end
 end
 
-function fast.chance_at(n, self, probability, label, p, q, r, s)
-  return boolean(roll_at(CHANCE_AT, self, probability, 0, n - 2, label, p, q, r, s))
+function fast.chance_at(n, self, probability, label, x, y, z)
+  local p, q, r, ok = words_of(n - 2, x, y, z)
+  local memo = ok and memo_of(self, label)
+  if memo and type(probability) == "number" then
+    return boolean(c_chance_at(self, memo, n - 2, p, q, r, probability))
+  end
 end
 
 ---@return any
@@ -241,13 +271,13 @@ end
 function fast.weighted(n, self, items, weights)
   if sources[self] and n == 2 and is_plain(items) and is_plain(weights) and #items == #weights then
     local size = #weights
-    local buffer = borrow(size)
+    local buffer, room = borrow(size)
     for i = 1, size do
       local weight = weights[i]
       buffer[i - 1] = type(weight) == "number" and weight or NAN
     end
     local index = c_pick_once(self, buffer, size)
-    give_back(buffer, size)
+    give_back(buffer, room)
     return item_at(self, items, index)
   end
 end
@@ -261,39 +291,39 @@ end
 
 function fast.ints(_, self, size, lo, hi, into)
   if sources[self] and is_count(size) and are_numbers(lo, hi) and (into == nil or is_plain(into)) then
-    local buffer = borrow(size)
-    return deliver(c_ints(self, buffer, size, lo, hi), buffer, size, into)
+    local buffer, room = borrow(size)
+    return deliver(c_ints(self, buffer, size, lo, hi), buffer, room, into)
   end
 end
 
 function fast.floats(_, self, size, into)
   if sources[self] and is_count(size) and (into == nil or is_plain(into)) then
-    local buffer = borrow(size)
-    return deliver(c_floats(self, buffer, size), buffer, size, into)
+    local buffer, room = borrow(size)
+    return deliver(c_floats(self, buffer, size), buffer, room, into)
   end
 end
 
 function fast.grid(_, self, label, x, y, w, h, into)
   local is_area = are_numbers(x, y) and is_count(w) and is_count(h) and is_count(w * h)
-  if (sources[self] or worlds[self]) and type(label) == "string" and is_area and (into == nil or is_plain(into)) then
-    local buffer = borrow(w * h)
-    return deliver(c_grid(self, buffer, label, #label, x, y, w, h), buffer, w * h, into)
+  local memo = memo_of(self, label)
+  if memo and is_area and (into == nil or is_plain(into)) then
+    local buffer, room = borrow(w * h)
+    return deliver(c_grid(self, buffer, memo, x, y, w, h), buffer, room, into)
   end
 end
 
 function fast.sample(n, self, list, count)
   if sources[self] and n == 2 and is_plain(list) and is_count(count) and count <= #list then
-    local size = 9 * count + 4
-    local buffer = borrow(size)
-    return gather(self, c_sample(self, buffer, size, count, #list), buffer, size, list)
+    local buffer, room = borrow(9 * count + 4)
+    return gather(self, c_sample(self, buffer, room, count, #list), buffer, room, list)
   end
 end
 
 function fast.shuffle(n, self, list)
   local size = is_plain(list) and #list
   if sources[self] and n == 1 and is_count(size) then
-    local buffer = borrow(size)
-    local items = gather(self, c_shuffle(self, buffer, size), buffer, size, list)
+    local buffer, room = borrow(size)
+    local items = gather(self, c_shuffle(self, buffer, size), buffer, room, list)
     for i = 1, items and size or 0 do
       list[i] = items[i]
     end

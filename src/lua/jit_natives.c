@@ -4,6 +4,7 @@
 
 #if !KR_HAS_INTEGERS
 
+#include "../core/grid.h"
 #include "../core/order.h"
 #include "dice.h"
 #include "weighted.h"
@@ -54,31 +55,56 @@ static double ffi_normal(kr_source *self, double mean, double sd) {
   return KR_RARE(self->taps || !kr_is_bell(mean, sd)) ? DECLINED : kr_normal(&self->gen, mean, sd);
 }
 
-/* A part is a string and its length, or NULL and a number. */
-KR_INLINE bool add_part(uint64_t *key, const char *text, double number) {
-  int64_t whole = 0;
-  if (!text && !kr_to_whole(number, &whole)) return false;
-  *key = kr_fold(*key, text ? kr_string_word(text, (size_t)(int64_t)number) : (uint64_t)whole);
-  return true;
+static uint64_t ffi_word(const char *text, int length) { return kr_string_word(text, (size_t)length); }
+
+/* A label's word, with the last key that it extended and the result. One mix fewer is felt here. */
+typedef struct {
+  uint64_t word, key, extended;
+} label_memo;
+
+static double ffi_label(label_memo *label, const char *text, int length) {
+  label->word = ffi_word(text, length);
+  label->key = 0;
+  label->extended = kr_fold(label->key, label->word);
+  return 0;
 }
 
-/* `shape` is 0, 1 or 2 for int_at, float_at or chance_at, plus 4 for each part after the label. The
- * whole key comes in one call, because a 64-bit value between calls would be an allocation. */
-static double ffi_at(const kr_source *self, int shape, double a, double b, const char *label,
-                     double length, const char *p1, double p2, const char *q1, double q2,
-                     const char *r1, double r2, const char *s1, double s2) {
-  uint64_t key = self->gen.key;
-  int parts = shape / 4;
+KR_INLINE uint64_t extend(const kr_source *self, label_memo *label) {
+  if (KR_RARE(label->key != self->gen.key)) {
+    label->key = self->gen.key;
+    label->extended = kr_fold(label->key, label->word);
+  }
+  return label->extended;
+}
+
+/* The key of an `_at` roll: a label and the first `parts` of three words. */
+#define QUESTION const kr_source *self, label_memo *label, int parts, int64_t p, int64_t q, int64_t r
+
+KR_INLINE kr_gen ask(QUESTION, uint64_t closing) {
+  uint64_t key = extend(self, label);
+  if (parts > 0) key = kr_fold(key, (uint64_t)p);
+  if (parts > 1) key = kr_fold(key, (uint64_t)q);
+  if (parts > 2) key = kr_fold(key, (uint64_t)r);
+  return kr_keyed_at(key, closing);
+}
+
+static double ffi_int_at(QUESTION, double a, double b) {
   int64_t lo = 0, hi = 0;
-  if (KR_RARE(self->taps || parts > 4)) return DECLINED;
-  add_part(&key, label, length);
-  if (KR_RARE((parts > 0 && !add_part(&key, p1, p2)) || (parts > 1 && !add_part(&key, q1, q2)) ||
-              (parts > 2 && !add_part(&key, r1, r2)) || (parts > 3 && !add_part(&key, s1, s2))))
-    return DECLINED;
-  kr_gen gen = kr_keyed_at(key, shape % 4 == 0 ? KR_INT_PART : shape % 4 == 1 ? KR_FLOAT_PART : KR_CHANCE_PART);
-  if (shape % 4 == 0) return to_range(a, b, &lo, &hi) ? (double)kr_int(&gen, lo, hi) : DECLINED;
-  if (shape % 4 == 1) return kr_float(&gen);
-  return kr_is_probability(a) ? (double)kr_chance(&gen, a) : DECLINED;
+  if (KR_RARE(self->taps || !to_range(a, b, &lo, &hi))) return DECLINED;
+  kr_gen gen = ask(self, label, parts, p, q, r, KR_INT_PART);
+  return (double)kr_int(&gen, lo, hi);
+}
+
+static double ffi_float_at(QUESTION) {
+  if (KR_RARE(self->taps)) return DECLINED;
+  kr_gen gen = ask(self, label, parts, p, q, r, KR_FLOAT_PART);
+  return kr_float(&gen);
+}
+
+static double ffi_chance_at(QUESTION, double probability) {
+  if (KR_RARE(self->taps || !kr_is_probability(probability))) return DECLINED;
+  kr_gen gen = ask(self, label, parts, p, q, r, KR_CHANCE_PART);
+  return kr_chance(&gen, probability);
 }
 
 /* For draws that ffi_undo may have to take back. */
@@ -114,6 +140,7 @@ static double ffi_dice(kr_source *self, const kr_parsed *parsed) {
   kr_face faces[KR_FEW_FACES];
   kr_roller roller = kr_plain_roller(&self->gen);
   if (KR_RARE(self->taps || parsed->dice.pool > KR_FEW_FACES)) return DECLINED;
+  if (parsed->dice.is_basic) return (double)kr_roll_basic(&parsed->dice, &roller);
   return (double)kr_roll_dice(&parsed->dice, &roller, faces, NULL);
 }
 
@@ -138,22 +165,20 @@ static double ffi_floats(kr_source *self, double *out, double n) {
   return n;
 }
 
-KR_INLINE bool to_extent(double start, double size, int64_t *first, int64_t *end) {
-  size_t count = 0;
-  if (!kr_to_whole(start, first) || !to_count(size, &count) || count == 0) return false;
-  *end = *first + (int64_t)count;
-  return *end - 1 <= KR_MAX_BOUND;
+KR_INLINE bool to_extent(double from, double size, int64_t *start, size_t *extent) {
+  return kr_to_whole(from, start) && to_count(size, extent) && kr_is_extent(*start, *extent, KR_MAX_BOUND);
 }
 
-static double ffi_grid(const kr_source *self, double *out, const char *label, double length, double x,
-                       double y, double w, double h) {
-  uint64_t key = self->gen.key;
-  int64_t left = 0, right = 0, top = 0, bottom = 0;
-  if (self->taps || !to_extent(x, w, &left, &right) || !to_extent(y, h, &top, &bottom)) return DECLINED;
-  add_part(&key, label, length);
-  for (int64_t row = top; row < bottom; row++) {
-    for (int64_t column = left; column < right; column++) {
-      kr_gen gen = kr_keyed_cell(key, column, row);
+static double ffi_grid(const kr_source *self, double *out, label_memo *label, double left,
+                       double top, double w, double h) {
+  int64_t x = 0, y = 0;
+  size_t width = 0, height = 0;
+  kr_grid grid;
+  if (self->taps || !to_extent(left, w, &x, &width) || !to_extent(top, h, &y, &height)) return DECLINED;
+  kr_start_grid(&grid, extend(self, label), x, y, width);
+  for (size_t row = 0; width > 0 && row < height; row++) {
+    for (size_t column = 0; column < width; column++) {
+      kr_gen gen = kr_cell(&grid, column, row);
       *out++ = kr_float(&gen);
     }
   }
@@ -185,7 +210,7 @@ static double ffi_sample(kr_source *self, void *out, double room, double k, int 
 }
 
 #define NATIVE(name, parameters) {#name, "double (**)(" parameters ")", (void (*)(void))ffi_##name}
-#define PART ", const char *, double"
+#define QUESTION_TYPES "void *, void *, int, int64_t, int64_t, int64_t"
 
 const kr_native kr_natives[] = {
     NATIVE(int, "void *, double, double"),
@@ -195,7 +220,11 @@ const kr_native kr_natives[] = {
     NATIVE(chance, "void *, double"),
     NATIVE(ratio, "void *, double, double"),
     NATIVE(normal, "void *, double, double"),
-    NATIVE(at, "void *, int, double, double" PART PART PART PART PART),
+    {"word", "uint64_t (**)(const char *, int)", (void (*)(void))ffi_word},
+    NATIVE(label, "void *, const char *, int"),
+    NATIVE(int_at, QUESTION_TYPES ", double, double"),
+    NATIVE(float_at, QUESTION_TYPES),
+    NATIVE(chance_at, QUESTION_TYPES ", double"),
     NATIVE(undo, "void *"),
     NATIVE(pick, "void *, int"),
     NATIVE(pick_weighted, "void *, void *"),
@@ -203,7 +232,7 @@ const kr_native kr_natives[] = {
     NATIVE(dice, "void *, void *"),
     NATIVE(ints, "void *, double *, double, double, double"),
     NATIVE(floats, "void *, double *, double"),
-    NATIVE(grid, "void *, double *" PART ", double, double, double, double"),
+    NATIVE(grid, "void *, double *, void *, double, double, double, double"),
     NATIVE(shuffle, "void *, void *, int"),
     NATIVE(sample, "void *, void *, double, double, int"),
     {NULL, NULL, NULL},

@@ -1,4 +1,5 @@
 /* Rolls that come from a key, and neither read nor move a position. */
+#include "../core/grid.h"
 #include "args.h"
 #include "list.h"
 #include "log.h"
@@ -71,9 +72,9 @@ static int source_chance_at(lua_State *L) {
 }
 
 /* The width or height at `arg` of a grid that begins at `start`. */
-static int64_t check_extent(lua_State *L, int arg, int64_t start) {
-  int64_t extent = (int64_t)kr_check_count(L, arg);
-  if (extent > 0 && start > KR_MAX_BOUND - (extent - 1))
+static size_t check_extent(lua_State *L, int arg, int64_t start) {
+  size_t extent = kr_check_count(L, arg);
+  if (!kr_is_extent(start, extent, KR_MAX_BOUND))
     kr_arg_error(L, arg, "the grid runs past the largest integer; move it or make it smaller");
   return extent;
 }
@@ -82,13 +83,15 @@ static int64_t check_extent(lua_State *L, int arg, int64_t start) {
 static int source_grid(lua_State *L) {
   const kr_source *source = kr_check_keyholder(L);
   uint64_t key = check_label(L, source, 2, "grid(\"ore\", x, y, w, h)");
-  int64_t x = kr_check_integer(L, 3), y = kr_check_integer(L, 4);
-  int64_t width = check_extent(L, 5, x), height = check_extent(L, 6, y), cell = 0;
-  kr_list list = kr_push_target(L, 7, kr_check_length(L, 6, width * height, KR_MAX_BULK));
-  for (int64_t row = 0; cell < width * height; row++) {
-    for (int64_t column = 0; column < width; column++) {
-      kr_gen gen = kr_keyed_cell(key, x + column, y + row);
-      lua_pushnumber(L, kr_real(draw_from(L, source, gen, KR_FLOAT, 0, 0)));
+  int64_t x = kr_check_integer(L, 3), y = kr_check_integer(L, 4), cell = 0;
+  size_t width = check_extent(L, 5, x), height = check_extent(L, 6, y);
+  size_t cells = kr_check_length(L, 6, (int64_t)width * (int64_t)height, KR_MAX_BULK);
+  kr_list list = kr_push_target(L, 7, cells);
+  kr_grid grid;
+  kr_start_grid(&grid, key, x, y, width);
+  for (size_t row = 0; cell < (int64_t)cells; row++) {
+    for (size_t column = 0; column < width; column++) {
+      lua_pushnumber(L, kr_real(draw_from(L, source, kr_cell(&grid, column, row), KR_FLOAT, 0, 0)));
       kr_set_item(L, &list, ++cell);
     }
   }

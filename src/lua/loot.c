@@ -26,7 +26,7 @@ static size_t tap_item(lua_State *L, const kr_gen *gen, const kr_table *table, s
                        int taken) {
   kr_roll real = {table->racers ? KR_PICK_NAME : KR_PICK, {table->count, 0}, 0, gen->key};
   kr_passage passage = kr_begin_roll(L, 1, &real);
-  if (passage.is_queued) {
+  if (passage.queued) {
     const char *how = kr_queued_as(passage.source);
     int queued = lua_gettop(L);
     if (!find_queued(L, table, &item))
@@ -112,7 +112,7 @@ bool kr_sample_weighted(lua_State *L, kr_source *source) {
 
 /* False if there are too many names to hold on the stack. */
 static bool pick_from_few_names(lua_State *L, kr_source *source) {
-  uint64_t memory[FEW_NAMES * KR_ENTRY_SIZE / sizeof(uint64_t)];
+  uint64_t memory[FEW_NAMES * KR_ENTRY_SIZE(true) / sizeof(uint64_t)];
   kr_table table = kr_new_table(memory, FEW_NAMES, true);
   luaL_checkstack(L, FEW_NAMES + LUA_MINSTACK, NULL);
   table.count = kr_read_names(L, 2, &table, 0);

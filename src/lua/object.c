@@ -46,6 +46,12 @@ void kr_define_type(lua_State *L, const kr_type *type, const luaL_Reg *metametho
   kr_rawsetp(L, LUA_REGISTRYINDEX, type);
 }
 
+void kr_push_methods(lua_State *L, const kr_type *type) {
+  kr_rawgetp(L, LUA_REGISTRYINDEX, type);
+  lua_getfield(L, -1, "__index");
+  lua_remove(L, -2);
+}
+
 void kr_push_weak_table(lua_State *L, const char *mode) {
   lua_newtable(L);
   lua_createtable(L, 0, 1);

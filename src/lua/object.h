@@ -27,6 +27,8 @@ KR_EXTERN void *kr_new_object(lua_State *L, const kr_type *type, size_t size, in
 /* Registers a type. `methods` is a NULL-terminated list of tables. */
 KR_EXTERN void kr_define_type(lua_State *L, const kr_type *type, const luaL_Reg *metamethods, const luaL_Reg *const *methods);
 
+KR_EXTERN void kr_push_methods(lua_State *L, const kr_type *type);
+
 /* Pushes a table whose keys or values, as `mode` says, do not keep anything alive. */
 KR_EXTERN void kr_push_weak_table(lua_State *L, const char *mode);
 

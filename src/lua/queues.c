@@ -40,24 +40,26 @@ static void copy_items(lua_State *L, int from, size_t count, int to, size_t afte
 
 void kr_enqueue(lua_State *L, int index, int lists, const size_t *lengths) {
   int slots = push_slots(L, index);
-  kr_counts *stored = (kr_counts *)kr_new_userdata(L, sizeof *stored, false);
+  kr_new_userdata(L, sizeof(kr_counts), false);
   /* No finalizer runs from here on, and items past a queue's length do not count until the end. */
-  *stored = kr_get_counts(L, index);
+  if (!counts_in(L, slots)) kr_rawseti(L, slots, KR_SLOT_COUNTS);
+  lua_settop(L, slots);
+  kr_counts counts = kr_get_counts(L, index);
   for (int queue = 0; queue < KR_QUEUES; queue++) {
     if (lengths[queue] == 0) continue;
     kr_rawgeti(L, lists, queue + 1);
-    if (stored->taken[queue] == stored->length[queue]) {
+    if (counts.taken[queue] == counts.length[queue]) {
       kr_rawseti(L, slots, KR_SLOT_FIRST_QUEUE + queue);
-      stored->taken[queue] = stored->length[queue] = 0;
+      counts.taken[queue] = counts.length[queue] = 0;
     } else {
       kr_rawgeti(L, slots, KR_SLOT_FIRST_QUEUE + queue);
-      copy_items(L, slots + 2, lengths[queue], slots + 3, stored->length[queue]);
+      copy_items(L, slots + 1, lengths[queue], slots + 2, counts.length[queue]);
       lua_pop(L, 2);
     }
-    stored->length[queue] += lengths[queue];
+    counts.length[queue] += lengths[queue];
   }
-  kr_rawseti(L, slots, KR_SLOT_COUNTS);
-  update_flag(source_at(L, index), stored);
+  *counts_in(L, slots) = counts;
+  update_flag(source_at(L, index), &counts);
   lua_pop(L, 1);
 }
 
@@ -67,21 +69,21 @@ static void push_outcome(lua_State *L, int slots, int queue, size_t i) {
   kr_rawgeti(L, -1, i);
 }
 
-bool kr_peek_outcome(lua_State *L, const kr_source *source, int slots, kr_queue queue) {
-  const kr_counts *counts = counts_in(L, slots);
+kr_counts *kr_peek_outcome(lua_State *L, const kr_source *source, int slots, kr_queue queue) {
+  kr_rawgeti(L, slots, KR_SLOT_COUNTS);
+  kr_counts *counts = (kr_counts *)lua_touserdata(L, -1);
   size_t taken = counts->taken[queue];
   if (taken < counts->length[queue]) {
     push_outcome(L, slots, queue, taken + 1);
-    return true;
+    return counts;
   }
   if (source->kind == KR_SCRIPTED)
     kr_error(L, "the script ran out after %d %s roll%s; add more to its '%s' list", (int)taken,
              kr_queue_name(queue), taken == 1 ? "" : "s", kr_queue_name(queue));
-  return false;
+  return NULL;
 }
 
-void kr_consume_outcome(lua_State *L, kr_source *source, int slots, kr_queue queue) {
-  kr_counts *counts = counts_in(L, slots);
+void kr_consume_outcome(kr_source *source, kr_counts *counts, kr_queue queue) {
   if (counts->taken[queue] < counts->length[queue]) counts->taken[queue]++;
   if (counts->taken[queue] == counts->length[queue]) update_flag(source, counts);
 }

@@ -12,9 +12,10 @@ typedef struct {
  * list of that many, which the source may keep. */
 KR_EXTERN void kr_enqueue(lua_State *L, int index, int lists, const size_t *lengths);
 
-/* Pushes the next outcome. With none left, a scripted source raises an error. */
-KR_EXTERN bool kr_peek_outcome(lua_State *L, const kr_source *source, int slots, kr_queue queue);
-KR_EXTERN void kr_consume_outcome(lua_State *L, kr_source *source, int slots, kr_queue queue);
+/* Pushes the next outcome, and returns the counts to consume it from. With none left it returns
+ * NULL, but a scripted source raises an error. */
+KR_EXTERN kr_counts *kr_peek_outcome(lua_State *L, const kr_source *source, int slots, kr_queue queue);
+KR_EXTERN void kr_consume_outcome(kr_source *source, kr_counts *counts, kr_queue queue);
 
 /* In these, sources are stack indices counted from the bottom. */
 KR_EXTERN kr_counts kr_get_counts(lua_State *L, int source);

@@ -21,7 +21,7 @@ typedef struct {
 enum { KR_QUEUED = 1, KR_RECORDED = 2 }; /* taps */
 
 /* The user value is a table, made when first needed, with these slots. */
-enum { KR_SLOT_LOGS = 1, KR_SLOT_STREAMS, KR_SLOT_SAVED, KR_SLOT_COUNTS, KR_SLOT_FIRST_QUEUE };
+enum { KR_SLOT_LOGS = 1, KR_SLOT_STREAMS, KR_SLOT_OPEN_COUNT, KR_SLOT_SAVED, KR_SLOT_COUNTS, KR_SLOT_FIRST_QUEUE };
 
 KR_EXTERN const kr_family kr_source_family, kr_world_family;
 KR_EXTERN const kr_type kr_source_types[KR_KINDS];

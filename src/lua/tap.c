@@ -3,22 +3,21 @@
 #include "../core/line.h"
 #include "args.h"
 #include "log.h"
-#include "queues.h"
 
 kr_passage kr_begin_roll(lua_State *L, int index, const kr_roll *real) {
   kr_source *source = (kr_source *)lua_touserdata(L, index);
   kr_queue queue = kr_signatures[real->form].queue;
-  kr_passage passage = {source, kr_push_slots(L, index, source), false, *real};
+  kr_passage passage = {source, kr_push_slots(L, index, source), NULL, *real};
   if ((source->taps & KR_QUEUED) && queue != KR_NO_QUEUE)
-    passage.is_queued = kr_peek_outcome(L, source, passage.slots, queue);
+    passage.queued = kr_peek_outcome(L, source, passage.slots, queue);
   return passage;
 }
 
 void kr_end_roll(lua_State *L, const kr_passage *passage) {
   kr_source *source = passage->source;
   if (source->taps & KR_RECORDED) kr_log_roll(L, source, passage->slots, &passage->roll);
-  if (passage->is_queued)
-    kr_consume_outcome(L, source, passage->slots, kr_signatures[passage->roll.form].queue);
+  if (passage->queued)
+    kr_consume_outcome(source, passage->queued, kr_signatures[passage->roll.form].queue);
   lua_settop(L, passage->slots - 1);
 }
 
@@ -50,7 +49,7 @@ uint64_t kr_tapped_draw(void *host, int source, kr_gen *gen, kr_form form, uint6
   kr_gen moved = *gen;
   kr_roll real = {form, {a, b}, kr_outcome(&moved, form, a, b), gen->key};
   kr_passage passage = kr_begin_roll(L, source, &real);
-  if (passage.is_queued && !(read_outcome(L, &passage.roll) && kr_is_possible(&passage.roll)))
+  if (passage.queued && !(read_outcome(L, &passage.roll) && kr_is_possible(&passage.roll)))
     refuse_outcome(L, &passage);
   kr_end_roll(L, &passage);
   gen->state = moved.state;

@@ -2,7 +2,7 @@
 #ifndef KR_TAP_H
 #define KR_TAP_H
 
-#include "source.h"
+#include "queues.h"
 
 KR_EXTERN kr_tap kr_tapped_draw;
 
@@ -22,7 +22,7 @@ KR_INLINE kr_roller kr_roller_of(lua_State *L, kr_source *self) {
 typedef struct {
   kr_source *source;
   int slots;
-  bool is_queued; /* a queued outcome is on top of the stack, for the caller to check and use */
+  kr_counts *queued; /* unless NULL, an outcome is on top of the stack, for the caller to check and use */
   kr_roll roll;
 } kr_passage;
 

@@ -4,7 +4,7 @@
 #include "args.h"
 #include "module.h"
 
-#define BATCH 16 /* values that are read before one call pops them all */
+#define BATCH 8 /* values that are read before one call pops them all */
 
 const kr_family kr_weighted_family = {"a keyroll.weighted", sizeof(kr_weighted)};
 static const kr_type weighted_type = {"keyroll.weighted", &kr_weighted_family};
@@ -75,31 +75,38 @@ size_t kr_check_lists(lua_State *L, int arg, kr_list *items, kr_list *weights) {
   return kr_check_length(L, arg, items->length, KR_MAX_ENTRIES);
 }
 
-void kr_read_weights(lua_State *L, const kr_list *list, double *weights) {
+void kr_read_weights(lua_State *L, const kr_list *given, double *weights) {
+  const kr_list list = *given;
   int top = lua_gettop(L);
-  luaL_checkstack(L, BATCH + LUA_MINSTACK, NULL);
-  for (int64_t i = 1; i <= list->length; i++) {
-    kr_get_item(L, list, i);
-    if (KR_RARE(!to_weight(L, &weights[i - 1]))) {
+  bool are_whole = KR_HAS_INTEGERS;
+  int64_t whole = 0;
+  for (int64_t i = 1; i <= list.length; lua_settop(L, top)) {
+    for (int64_t last = i + BATCH < list.length ? i + BATCH : list.length; i <= last; i++) {
+      if (KR_RARE(!list.is_plain))
+        kr_geti(L, list.index, i);
+      else
+        kr_rawgeti(L, list.index, i);
+      /* Lua reads an integer as an integer in half the time, and most weights are integers. */
+      are_whole = are_whole && kr_to_integer(L, -1, &whole) && whole >= 0;
+      if (are_whole) weights[i - 1] = (double)whole;
+      if (are_whole || to_weight(L, &weights[i - 1])) continue;
       int value = lua_gettop(L);
-      refuse_weight(L, list->index, value, lua_pushfstring(L, "item %d", (int)i));
+      refuse_weight(L, list.index, value, lua_pushfstring(L, "item %d", (int)i));
     }
-    if (i % BATCH == 0) lua_settop(L, top);
   }
-  lua_settop(L, top);
 }
 
 /* Pushes an empty list of items, then its table. */
 static kr_table *new_weighted(lua_State *L, size_t count, bool stable) {
   int items = kr_new_list(L, count).index;
-  size_t size = sizeof(kr_weighted) + count * KR_ENTRY_SIZE;
+  size_t size = sizeof(kr_weighted) + count * KR_ENTRY_SIZE(stable);
   kr_weighted *weighted = (kr_weighted *)kr_new_object(L, &weighted_type, size, items);
   weighted->table = kr_new_table(weighted + 1, count, stable);
   return &weighted->table;
 }
 
 static void push_stable(lua_State *L, int arg) {
-  kr_table no_room = {0, 0, 1, NULL, NULL, NULL, NULL, NULL};
+  kr_table no_room = {0, 0, 1, NULL, NULL, NULL, 0, NULL, NULL};
   kr_table *table = new_weighted(L, kr_read_names(L, arg, &no_room, 0), true);
   if (kr_read_names(L, arg, table, lua_gettop(L) - 1) != table->count)
     kr_arg_error(L, arg, "a finalizer changed the table during the call; pass a copy");

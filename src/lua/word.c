@@ -55,9 +55,10 @@ void kr_push_signed_word(lua_State *L, uint64_t word) {
 
 bool kr_to_word(lua_State *L, int index, uint64_t *word) {
   int64_t whole = 0;
-  if (lua_type(L, index) != LUA_TNUMBER) return kr_to_boxed_word(L, index, word);
   if (kr_is_integer(L, index))
     whole = lua_tointeger(L, index);
+  else if (lua_type(L, index) != LUA_TNUMBER)
+    return kr_to_boxed_word(L, index, word);
   else if (!kr_to_whole(lua_tonumber(L, index), &whole))
     return false;
   *word = (uint64_t)whole;
@@ -68,8 +69,7 @@ const char *kr_word_mend(lua_State *L, int index) {
   if (lua_type(L, index) == LUA_TSTRING) return "turn text into a number with keyroll.u64";
   if (lua_type(L, index) != LUA_TNUMBER || !kr_is_finite(lua_tonumber(L, index)))
     return "use an integer";
-  double x = lua_tonumber(L, index);
-  if (x > -(double)KR_EXACT && x < (double)KR_EXACT)
+  if (kr_is_small(lua_tonumber(L, index)))
     return "fractions lose digits in save files, so scale and round it to an integer";
   return "floats of 2^53 or more lose digits, so keep it as text and use keyroll.u64";
 }

@@ -14,13 +14,13 @@ static kr_pair *pairs_of(pair_list *list) { return (kr_pair *)(list + 1); }
 
 static uint64_t *name_of(kr_source *stream) { return (uint64_t *)(stream + 1); }
 
-static uint64_t fold_words(uint64_t key, const uint64_t *words, int count) {
+KR_INLINE uint64_t fold_words(uint64_t key, const uint64_t *words, int count) {
   for (int i = 0; i < count; i++) key = kr_fold(key, words[i]);
   return key;
 }
 
 /* Starting from 0, the names (mix(5)) and (5, 0) would have one id, though their keys differ. */
-static uint64_t id_of(const uint64_t *name, int parts) {
+KR_INLINE uint64_t id_of(const uint64_t *name, int parts) {
   return fold_words(kr_fold(0, KR_STREAM_PART), name, parts);
 }
 
@@ -69,25 +69,37 @@ static void place(kr_source *stream, uint64_t world_key, pair_list *saved) {
   pair->value = 0;
 }
 
-/* Pushes a stream, and opens it if need be. */
-static void push_stream(lua_State *L, int world, const uint64_t *name, int parts) {
+/* Pushes a stream if it is open. It only reads, so it needs no proof that the world is real. */
+KR_INLINE bool find_stream(lua_State *L, int world, uint64_t id) {
+  kr_get_uservalue(L, world);
+  if (!lua_istable(L, -1) || kr_typed_rawgeti(L, -1, KR_SLOT_STREAMS) != LUA_TTABLE) return false;
+  kr_push_table_key(L, id);
+  return kr_typed_rawget(L, -2) != LUA_TNIL;
+}
+
+static size_t count_open(lua_State *L, int slots) {
+  kr_rawgeti(L, slots, KR_SLOT_OPEN_COUNT);
+  size_t count = (size_t)lua_tointeger(L, -1);
+  lua_pop(L, 1);
+  return count;
+}
+
+/* Pushes a stream, and opens it if it is still not open once all that can run a finalizer is done. */
+static void open_stream(lua_State *L, int world, const uint64_t *name, int parts) {
   const kr_source *source = (const kr_source *)lua_touserdata(L, world);
-  uint64_t id = id_of(name, parts);
   int slots = push_world_slots(L, world), streams = slots + 1, key = slots + 2;
   kr_rawgeti(L, slots, KR_SLOT_STREAMS);
-  kr_push_table_key(L, id);
-  lua_pushvalue(L, key);
-  if (kr_typed_rawget(L, streams) != LUA_TNIL) return;
-
+  kr_push_table_key(L, id_of(name, parts));
   kr_source *stream = kr_new_source(L, KR_KEYED, source->gen, parts);
   memcpy(name_of(stream), name, (size_t)parts * sizeof *name);
   if (source->taps & KR_RECORDED) kr_inherit_logs(L, world);
   lua_pushvalue(L, key);
-  if (kr_typed_rawget(L, streams) != LUA_TNIL) return; /* a finalizer opened it meanwhile */
-  lua_pop(L, 1);
-  lua_pushvalue(L, key);
+  if (kr_typed_rawget(L, streams) != LUA_TNIL) return;
+  kr_copy(L, key, -1);
   lua_pushvalue(L, -2);
   lua_rawset(L, streams);
+  kr_push_integer(L, count_open(L, slots) + 1);
+  kr_rawseti(L, slots, KR_SLOT_OPEN_COUNT);
   place(stream, source->gen.key, saved_in(L, slots));
 }
 
@@ -97,40 +109,40 @@ static int world_stream(lua_State *L) {
   if (!kr_test_tag(L, 1, &kr_world_family)) kr_refuse_object(L, 1, &kr_world_family);
   int parts = kr_count_parts(L, 2);
   for (int i = 0; i < parts; i++) name[i] = kr_check_part(L, 2 + i);
-  push_stream(L, 1, name, parts);
+  if (find_stream(L, 1, id_of(name, parts))) return 1;
+  lua_settop(L, 1);
+  open_stream(L, 1, name, parts);
   return 1;
 }
 
-/* Counts every pair, and stores those that fit. */
-static void add_pair(kr_save *save, size_t room, uint64_t id, uint64_t position) {
+static void add_pair(kr_save *save, uint64_t id, uint64_t position) {
   kr_pair pair = {id, position};
-  if (position != 0 && save->count++ < room) save->streams[save->count - 1] = pair;
+  if (position != 0) save->streams[save->count++] = pair;
 }
 
-static size_t collect(lua_State *L, int slots, kr_save *save, size_t room) {
-  pair_list *saved = saved_in(L, slots);
-  size_t forced = 0;
-  for (size_t i = 0; saved && i < saved->count; i++)
-    add_pair(save, room, pairs_of(saved)[i].key, pairs_of(saved)[i].value);
-  kr_rawgeti(L, slots, KR_SLOT_STREAMS);
-  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-    kr_source *stream = (kr_source *)lua_touserdata(L, -1);
-    add_pair(save, room, id_of(name_of(stream), stream->parts), kr_position(&stream->gen));
-    forced += (stream->taps & KR_QUEUED) != 0;
-  }
-  lua_pop(L, 1);
-  return forced;
+static size_t count_all(lua_State *L, int slots) {
+  const pair_list *saved = saved_in(L, slots);
+  return count_open(L, slots) + (saved ? (size_t)saved->count : 0);
 }
 
 size_t kr_capture_world(lua_State *L, int world, kr_save *save) {
   int slots = push_world_slots(L, world);
-  size_t room = 16, forced = 0;
-  for (;; room = save->count) {
-    kr_push_pairs(L, save, room);
-    forced = collect(L, slots, save, room);
-    if (save->count <= room) break;
-    lua_pop(L, 1);
+  size_t room = 0, forced = 0;
+  do {
+    lua_settop(L, slots);
+    kr_push_pairs(L, save, room = count_all(L, slots));
+  } while (count_all(L, slots) > room); /* a finalizer added streams meanwhile */
+
+  pair_list *saved = saved_in(L, slots);
+  for (size_t i = 0; saved && i < saved->count; i++)
+    add_pair(save, pairs_of(saved)[i].key, pairs_of(saved)[i].value);
+  kr_rawgeti(L, slots, KR_SLOT_STREAMS);
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+    kr_source *stream = (kr_source *)lua_touserdata(L, -1);
+    add_pair(save, id_of(name_of(stream), stream->parts), kr_position(&stream->gen));
+    forced += (stream->taps & KR_QUEUED) != 0;
   }
+  lua_pop(L, 1);
   lua_remove(L, slots);
   kr_sort_pairs(save->streams, save->count);
   save->kind = KR_WORLD;
@@ -160,7 +172,7 @@ void kr_copy_forced_streams(lua_State *L, int from, int to) {
   for (lua_pushnil(L); lua_next(L, streams); lua_settop(L, streams + 1)) {
     kr_source *stream = (kr_source *)lua_touserdata(L, -1);
     if (!(stream->taps & KR_QUEUED)) continue;
-    push_stream(L, to, name_of(stream), stream->parts);
+    open_stream(L, to, name_of(stream), stream->parts);
     kr_copy_queues(L, streams + 2, lua_gettop(L));
   }
   lua_pop(L, 1);

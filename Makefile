@@ -1,0 +1,82 @@
+# LUA_VERSION is 5.1, 5.3, 5.4, 5.5 or jit. LUA_PREFIX names a Lua that is not the system's.
+ifdef LUA_PREFIX
+  LUA := $(LUA_PREFIX)/bin/lua
+  ifndef LUA_VERSION
+    LUA_VERSION := $(shell $(LUA) -e 'print(jit and "jit" or _VERSION:sub(5))')
+  endif
+  LUA_CFLAGS := -isystem $(LUA_PREFIX)/include
+  LUA_LIBS := -L$(LUA_PREFIX)/lib -Wl,-rpath,$(abspath $(LUA_PREFIX))/lib -llua -lm
+else
+  LUA_VERSION ?= 5.4
+  LUA := lua$(LUA_VERSION)
+  LUA_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LUA)))
+  LUA_LIBS = $(shell pkg-config --libs $(LUA))
+endif
+
+CFLAGS ?= -O2
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wundef
+COMPILE = $(CC) -std=c99 $(WARNINGS) $(CFLAGS) -fPIC -Isrc $(LUA_CFLAGS)
+SHARED ?= -shared
+BUILD ?= build/$(LUA_VERSION)$(if $(LUA_PREFIX),-prefix)
+RUN = LUA_CPATH='$(abspath $(BUILD))/?.so;$(EXTRA_CPATH);' $(LUA)
+
+SOURCES := $(wildcard src/*.c src/core/*.c src/lua/*.c)
+HEADERS := $(wildcard src/*.h src/core/*.h src/lua/*.h)
+OBJECTS := $(SOURCES:src/%.c=$(BUILD)/%.o)
+ROCKSPEC := $(wildcard rockspec/*.rockspec)
+SETUP := $(filter setup,$(MAKECMDGOALS))
+
+.PHONY: all setup demo test bench dist clean help
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/keyroll.so ## build the module into build/
+
+$(BUILD)/keyroll.so: $(OBJECTS)
+	$(CC) $(CFLAGS) $(SHARED) -o $@ $^
+
+$(BUILD)/%.o: src/%.c $(HEADERS) | $(SETUP)
+	@mkdir -p $(@D)
+	@echo "$(CC) $<" && $(COMPILE) -c -o $@ $<
+
+# Debian packages: those for every goal, and those for each.
+NEEDS = gcc libc6-dev $(if $(LUA_PREFIX),,pkgconf $(LUA) $(or $(DEV_$(LUA)),lib$(LUA)-dev))
+DEV_lua5.1 := liblua5.1-0-dev
+DEV_luajit := libluajit-5.1-dev
+NEEDS_test := lua-busted lua-cjson lua-dkjson g++ libpcg-cpp-dev
+NEEDS_dist := luarocks git zip unzip
+
+setup: ## install what the other goals on this command line need
+	@tools/setup.sh $(sort $(NEEDS) $(foreach goal,$(MAKECMDGOALS),$(NEEDS_$(goal))))
+
+demo: all ## play a short game, with a save and a reload
+	@$(RUN) examples/roguelike.lua
+
+# The programs and modules that the specs use.
+HOSTS := $(addprefix $(BUILD)/,pcg_peer engine starved forger.so)
+
+test: all $(HOSTS) ## run the specs
+	KEYROLL_LUA=$(LUA_VERSION) KEYROLL_BUILD=$(BUILD) $(TEST_ENV) $(RUN) spec/run.lua $(SPECS)
+
+$(BUILD)/pcg_peer: spec/hosts/pcg_peer.cpp | $(BUILD)/keyroll.so
+	$(CXX) -o $@ $<
+
+$(BUILD)/%: spec/hosts/%.c $(OBJECTS)
+	@echo "$(CC) $<" && $(COMPILE) -o $@ $^ $(LUA_LIBS)
+
+vpath %.c spec/hosts bench
+$(BUILD)/forger.so $(BUILD)/empty.so: $(BUILD)/%.so: %.c | $(BUILD)/keyroll.so
+	@echo "$(CC) $<" && $(COMPILE) $(SHARED) -o $@ $<
+
+bench: all $(BUILD)/empty.so ## time every call beside plain Lua; ONLY=pattern picks rows
+	@$(RUN) bench/run.lua '$(ONLY)'
+
+dist: | $(SETUP) ## pack the last commit as a source rock, in build/
+	@tools/dist.sh $(ROCKSPEC) build
+
+clean: ## remove all that was built
+	rm -rf build $(SOURCES:.c=.o) keyroll.so
+
+help:
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 10
+
+include tools/checks.mk
