@@ -18,7 +18,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wundef
 COMPILE = $(CC) -std=c99 $(WARNINGS) $(CFLAGS) -fPIC -Isrc $(LUA_CFLAGS)
 SHARED ?= -shared
 BUILD ?= build/$(LUA_VERSION)$(if $(LUA_PREFIX),-prefix)
-RUN = LUA_CPATH='$(abspath $(BUILD))/?.so;$(EXTRA_CPATH);' $(LUA)
+# ROCKS may name a folder with busted and the JSON libraries, for a Lua that the system has none for.
+RUN = LUA_PATH='./?.lua;$(ROCKS:=/?.lua;)$(ROCKS:=/?/init.lua;);' LUA_CPATH='$(BUILD)/?.so;$(ROCKS:=/?.so;);' $(LUA)
 
 SOURCES := $(wildcard src/*.c src/core/*.c src/lua/*.c)
 HEADERS := $(wildcard src/*.h src/core/*.h src/lua/*.h)
@@ -69,6 +70,7 @@ $(BUILD)/forger.so $(BUILD)/empty.so: $(BUILD)/%.so: %.c | $(BUILD)/keyroll.so
 
 bench: all $(BUILD)/empty.so ## time every call beside plain Lua; ONLY=pattern picks rows
 	@$(RUN) bench/run.lua '$(ONLY)'
+	@$(if $(ONLY),:,$(RUN) bench/scale.lua)
 
 dist: | $(SETUP) ## pack the last commit as a source rock, in build/
 	@tools/dist.sh $(ROCKSPEC) build

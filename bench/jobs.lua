@@ -54,7 +54,12 @@ local KEYED = "local key, label = words.mix(1), words.fnv1a('ore') local float_a
 local AT = "x = rng:float_at('ore', i, -7)"
 add({ "float_at, label hashed each time", AT, "x = float_at(key, fnv1a('ore'), i, -7)", setup = KEYED, goal = 5 })
 add({ "float_at, label hashed before", AT, "x = float_at(key, label, i, -7)", setup = KEYED, goal = 2.2 })
-add({ "int_at", "x = rng:int_at(1, 20, 'ore', i, -7)", "x = floor(float_at(key, label, i, -7) * 20) + 1", setup = KEYED })
+add({
+  "int_at",
+  "x = rng:int_at(1, 20, 'ore', i, -7)",
+  "x = floor(float_at(key, label, i, -7) * 20) + 1",
+  setup = KEYED,
+})
 add({ "chance_at", "x = rng:chance_at(0.3, 'ore', i, -7)", "x = float_at(key, label, i, -7) < 0.3", setup = KEYED })
 add({ "fork", "x = rng:fork('chest', i)", "x = words.fork(key, fnv1a('chest'), i)", setup = KEYED })
 add_sized({ 8, 250 }, { "grid, N by N", "x = rng:grid('ore', i, -7, N, N)", "x = plain.grid(i, -7, N, N)", goal = 6 })
@@ -64,7 +69,13 @@ add_sized({ 50, 2000, 50000 }, { "shuffle N", "rng:shuffle(t)", "plain.shuffle(t
 add_sized({ 5, 1000000 }, { "shuffle N", "rng:shuffle(t)", "plain.shuffle(t)", setup = LIST })
 add_sized({ 52, 100000 }, { "sample 5 of N", "x = rng:sample(t, 5)", "x = plain.sample(t, 5)", setup = LIST })
 add_sized({ 100000 }, { "sample 30000 of N", "x = rng:sample(t, 30000)", "x = plain.sample(t, 30000)", setup = LIST })
-add({ "normal(mean, sd)", "x = rng:normal(10, 2.5)", "x = normal(10, 2.5)", setup = "local normal = plain.normal", goal = 3 })
+add({
+  "normal(mean, sd)",
+  "x = rng:normal(10, 2.5)",
+  "x = normal(10, 2.5)",
+  setup = "local normal = plain.normal",
+  goal = 3,
+})
 add_sized({ 100, 100000 }, { "ints N", "x = rng:ints(N, 1, 100)", "x = plain.ints(N, 1, 100, {})", goal = 3.5 })
 add_sized({ 1000 }, { "ints N, into", "rng:ints(N, 1, 100, t)", "plain.ints(N, 1, 100, t)", setup = LIST })
 add_sized({ 100, 100000 }, { "floats N", "x = rng:floats(N)", "x = plain.floats(N)" })
@@ -89,12 +100,27 @@ add_sized({ 25 }, { "pick, stable N", "x = rng:pick(stable)", "x = scan(items, s
 add_sized({ 4, 1000 }, { "pick, stable N", "x = rng:pick(stable)", "x = scan(items, sums)", setup = LOOT })
 add_sized({ 150 }, { "pick, two lists N", "x = rng:pick(lists)", "x = search(items, sums)", setup = LOOT, goal = 4 })
 add_sized({ 100000 }, { "pick, two lists N", "x = rng:pick(lists)", "x = search(items, sums)", setup = LOOT })
-add_sized({ 25 }, { "sample 3, stable N", "x = rng:sample(stable, 3)", "x = plain.distinct(items, sums, 3, scan)", setup = LOOT })
-add_sized({ 150, 100000 }, { "sample 10, two lists N", "x = rng:sample(lists, 10)", "x = plain.distinct(items, sums, 10, search)", setup = LOOT })
-add_sized({ 5, 25, 1000 }, { "one-off, N names", "x = rng:weighted(named)", "x = scan(plain.sorted(named))", setup = LOOT })
-add_sized({ 5, 25, 1000 }, { "one-off, two lists N", "x = rng:weighted(items, weights)", "x = plain.pick_once(items, weights)", setup = LOOT })
+add_sized(
+  { 25 },
+  { "sample 3, stable N", "x = rng:sample(stable, 3)", "x = plain.distinct(items, sums, 3, scan)", setup = LOOT }
+)
+add_sized(
+  { 150, 100000 },
+  { "sample 10, two lists N", "x = rng:sample(lists, 10)", "x = plain.distinct(items, sums, 10, search)", setup = LOOT }
+)
+add_sized(
+  { 5, 25, 1000 },
+  { "one-off, N names", "x = rng:weighted(named)", "x = scan(plain.sorted(named))", setup = LOOT }
+)
+add_sized(
+  { 5, 25, 1000 },
+  { "one-off, two lists N", "x = rng:weighted(items, weights)", "x = plain.pick_once(items, weights)", setup = LOOT }
+)
 add_sized({ 25, 100000 }, { "build, stable N", "x = keyroll.weighted(named)", "x = plain.sorted(named)", setup = LOOT })
-add_sized({ 150, 100000 }, { "build, two lists N", "x = keyroll.weighted(items, weights)", "x = plain.sums(weights)", setup = LOOT })
+add_sized(
+  { 150, 100000 },
+  { "build, two lists N", "x = keyroll.weighted(items, weights)", "x = plain.sums(weights)", setup = LOOT }
+)
 add_sized({ 150 }, { "odds, two lists N", "x = lists:odds()", "x = plain.odds(items, weights)", setup = LOOT })
 
 local WORLD = [[
@@ -104,8 +130,25 @@ local WORLD = [[
   end
   local text, plain_text = world:save(), plain.save(streams)
 ]]
-add_sized({ 10 }, { "stream('combat')", "x = world:stream('combat')", "x = plain.stream(streams, 'combat')", setup = WORLD, is_bare = true })
-add_sized({ 10, 100000 }, { "stream('npc', id) of N", "x = world:stream('npc', i % N + 1)", "x = plain.stream(streams, 'npc' .. i % N + 1)", setup = WORLD })
+add_sized(
+  { 10 },
+  {
+    "stream('combat')",
+    "x = world:stream('combat')",
+    "x = plain.stream(streams, 'combat')",
+    setup = WORLD,
+    is_bare = true,
+  }
+)
+add_sized(
+  { 10, 100000 },
+  {
+    "stream('npc', id) of N",
+    "x = world:stream('npc', i % N + 1)",
+    "x = plain.stream(streams, 'npc' .. i % N + 1)",
+    setup = WORLD,
+  }
+)
 add_sized({ 10, 100000 }, { "save, N streams", "x = world:save()", "x = plain.save(streams)", setup = WORLD })
 add_sized({ 10, 100000 }, { "load, N streams", "x = keyroll.load(text)", "x = plain.load(plain_text)", setup = WORLD })
 add_sized({ 10, 100000 }, { "restore, N streams", "world:restore(text)", "x = plain.load(plain_text)", setup = WORLD })

@@ -10,8 +10,8 @@ static const char is_open = 0;
 
 /* The most used come first, where they are found in one probe. */
 #define SOURCE_METHODS                                                                             \
-  kr_roll_methods, kr_item_methods, kr_keyed_methods, kr_bulk_methods,            \
-      kr_state_methods, kr_position_methods, kr_force_methods, kr_record_methods
+  kr_roll_methods, kr_item_methods, kr_keyed_methods, kr_bulk_methods, kr_state_methods,           \
+      kr_position_methods, kr_force_methods, kr_record_methods
 
 static void open_sources(lua_State *L) {
   static const luaL_Reg *const methods[KR_KINDS][14] = {
@@ -19,7 +19,8 @@ static void open_sources(lua_State *L) {
       {SOURCE_METHODS, kr_splitmix64_natives},
       {SOURCE_METHODS, kr_pcg32_natives},
       {kr_world_methods, kr_keyed_methods, kr_state_methods, kr_record_methods},
-      {SOURCE_METHODS, kr_script_methods, kr_keyed_natives, kr_splitmix64_natives, kr_pcg32_natives},
+      {SOURCE_METHODS, kr_script_methods, kr_keyed_natives, kr_splitmix64_natives,
+       kr_pcg32_natives},
   };
   for (int kind = 0; kind < KR_KINDS; kind++)
     kr_define_type(L, &kr_source_types[kind], kr_source_metamethods, methods[kind]);
@@ -31,8 +32,9 @@ static void open_once(lua_State *L) {
   lua_pop(L, 1);
   if (was_open) return;
   if (!kr_arithmetic_is_exact())
-    kr_error(L, "floating point is not exact here, so rolls would differ from other machines; compile "
-                "keyroll with -fno-fast-math, and keep the processor rounding to nearest");
+    kr_error(L,
+             "floating point is not exact here, so rolls would differ from other machines; compile "
+             "keyroll with -fno-fast-math, and keep the processor rounding to nearest");
   kr_open_words(L);
   open_sources(L);
   kr_open_weighted(L);

@@ -6,7 +6,9 @@ local love = rawget(_G, "love")
 local function main()
   local keyroll, time = require("keyroll"), require("bench.timer")
   local rng, theirs = keyroll.keyed(2026), love.math.newRandomGenerator(2026)
-  print(("LÖVE %d.%d: digest %s"):format(love._version_major, love._version_minor, (require("spec.everything")())))
+  local digest = require("spec.everything")()
+  assert(digest == io.lines("spec/data/digest.txt")(), "the digest differs")
+  print(("LÖVE %s: digest %s"):format(love._version, digest))
 
   ---@param name string
   ---@param goal number

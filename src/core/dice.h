@@ -10,7 +10,9 @@ typedef struct {
   int64_t from, to;
 } kr_range;
 
-KR_INLINE bool kr_has(kr_range range, int64_t face) { return (face >= range.from) & (face <= range.to); }
+KR_INLINE bool kr_has(kr_range range, int64_t face) {
+  return (face >= range.from) & (face <= range.to);
+}
 
 KR_INLINE int64_t kr_width(kr_range range) {
   return range.from <= range.to ? range.to - range.from + 1 : 0;
@@ -41,8 +43,8 @@ KR_INLINE int64_t kr_score(const kr_step *group, int64_t face) {
 typedef struct {
   kr_step *steps;
   size_t count;
-  size_t draws; /* the most that one roll can make */
-  size_t pool;  /* the most that a group which drops dice can make */
+  size_t draws;  /* the most that one roll can make */
+  size_t pool;   /* the most that a group which drops dice can make */
   bool is_basic; /* a KR_SUM, with at most a number added or taken away */
 } kr_dice;
 

@@ -5,7 +5,8 @@
 
 static double sides_of(const kr_step *group) { return (double)kr_width(group->faces); }
 
-/* In how many of the sides^2 ways to roll twice a die ends on a face in `range`, after its reroll. */
+/* In how many of the sides^2 ways to roll twice a die ends on a face in `range`, after its reroll.
+ */
 static double ways(const kr_step *group, kr_range range) {
   kr_range both = {range.from > group->rerolled.from ? range.from : group->rerolled.from,
                    range.to < group->rerolled.to ? range.to : group->rerolled.to};
@@ -50,7 +51,8 @@ static void die_chances(const kr_step *group, double *die) {
   double reached = 1; /* the chance of needing this many rolls */
   for (int roll = 0; roll <= last; roll++) {
     for (int64_t face = low; face <= top; face++) {
-      double chance = roll == 0 ? face_ways(group, face) / all_ways(group) : reached / sides_of(group);
+      double chance =
+          roll == 0 ? face_ways(group, face) / all_ways(group) : reached / sides_of(group);
       if (face == top && roll < last)
         reached = chance;
       else
@@ -68,7 +70,8 @@ static const double *summed(const kr_step *group, double size, kr_budget *budget
   die_chances(group, die);
   sums[0] = 1;
   for (size_t done = 0; done < (size_t)group->dice; done++)
-    for (size_t t = done * ((size_t)width - 1) + 1; t-- > 0;) spread(&sums[t], 1, die, (size_t)width);
+    for (size_t t = done * ((size_t)width - 1) + 1; t-- > 0;)
+      spread(&sums[t], 1, die, (size_t)width);
   return sums;
 }
 
@@ -128,7 +131,8 @@ static double die_mean(const kr_step *group) {
   if (group->counts) return ways(group, group->counted) / all_ways(group);
   double plain = middle(group->faces), extra = 0;
   double rerolled = (double)kr_width(group->rerolled) / sides_of(group);
-  for (int i = 0; group->explodes && i < KR_MAX_EXPLOSIONS; i++) extra = plain + extra / sides_of(group);
+  for (int i = 0; group->explodes && i < KR_MAX_EXPLOSIONS; i++)
+    extra = plain + extra / sides_of(group);
   return plain + kr_product(rerolled, plain - middle(group->rerolled)) +
          kr_product(face_ways(group, group->faces.to) / all_ways(group), extra);
 }

@@ -30,14 +30,19 @@ static bool took(parser *p, bool taken) {
   return taken;
 }
 
-KR_INLINE bool token(parser *p, const char *literal) { return took(p, kr_accept(&p->text, literal)); }
+KR_INLINE bool token(parser *p, const char *literal) {
+  return took(p, kr_accept(&p->text, literal));
+}
 
 static bool minus(parser *p) { return took(p, kr_accept_minus(&p->text)); }
 
-static bool at_digit(const parser *p) { return p->text.at < p->text.end && kr_is_digit(*p->text.at); }
+static bool at_digit(const parser *p) {
+  return p->text.at < p->text.end && kr_is_digit(*p->text.at);
+}
 
 static bool at_comparison(const parser *p) {
-  return p->text.at < p->text.end && (*p->text.at == '<' || *p->text.at == '>' || *p->text.at == '=');
+  return p->text.at < p->text.end &&
+         (*p->text.at == '<' || *p->text.at == '>' || *p->text.at == '=');
 }
 
 static bool number(parser *p, int64_t *value, const char *if_missing) {
@@ -75,7 +80,8 @@ KR_INLINE bool emit(parser *p, kr_step step) {
   return true;
 }
 
-/* Emits the operator found at `at`. Its operands are independent, so it is extreme where they are. */
+/* Emits the operator found at `at`. Its operands are independent, so it is extreme where they are.
+ */
 static bool combine(parser *p, kr_action action, const char *at, kr_range *left, kr_range right) {
   kr_range totals = {INT64_MAX, INT64_MIN};
   for (int corner = 0; corner < 4; corner++) {
@@ -93,7 +99,8 @@ static bool combine(parser *p, kr_action action, const char *at, kr_range *left,
 static bool comparison(parser *p, kr_range faces, kr_range *meeting) {
   bool less = kr_accept(&p->text, "<"), greater = !less && kr_accept(&p->text, ">");
   bool equal = kr_accept(&p->text, "=");
-  if (!took(p, less || greater || equal)) return fail(p, "expected a comparison, as in ro<3 or ro=1");
+  if (!took(p, less || greater || equal))
+    return fail(p, "expected a comparison, as in ro<3 or ro=1");
   bool negative = minus(p);
   int64_t value = 0;
   if (!number(p, &value, "expected a number to compare with")) return false;
@@ -121,9 +128,11 @@ static bool keep(parser *p, kr_step *group) {
   bool keeps_lowest = !drops && token(p, "kl");
   int64_t count = 1;
   if (!drops && !keeps_lowest && !token(p, "kh") && !token(p, "k")) return true;
-  if (group->explodes) return fail_at(p, start, "'!' cannot go with keeping or dropping; leave one out");
+  if (group->explodes)
+    return fail_at(p, start, "'!' cannot go with keeping or dropping; leave one out");
   if (at_digit(p) && !number(p, &count, NULL)) return false;
-  if (count > group->dice) return fail_at(p, start, "cannot keep or drop more dice than are rolled");
+  if (count > group->dice)
+    return fail_at(p, start, "cannot keep or drop more dice than are rolled");
   group->kept = (int32_t)(drops ? group->dice - count : count);
   group->keeps_lowest = keeps_lowest || drops_highest;
   return true;
@@ -161,7 +170,8 @@ static bool dice_group(parser *p, const char *start, int64_t count, bool leads, 
   if (!fits(die.to, most(group.kept, 1))) return fail_at(p, start, TOO_LARGE);
   *totals = group.totals = range_of(group.kept * die.from, group.kept * die.to);
 
-  size_t each = 1 + (size_t)(kr_width(group.rerolled) > 0) + (group.explodes ? KR_MAX_EXPLOSIONS : 0);
+  size_t each =
+      1 + (size_t)(kr_width(group.rerolled) > 0) + (group.explodes ? KR_MAX_EXPLOSIONS : 0);
   size_t draws = (size_t)count * each;
   p->dice->draws += draws;
   if (group.kept < group.dice && draws > p->dice->pool) p->dice->pool = draws;

@@ -28,11 +28,13 @@ KR_INLINE int64_t roll_die(const kr_step *group, const kr_roller *roller, tray *
 
 /* Higher for a face that the group would rather keep; -1 for one that was rerolled. */
 KR_INLINE int64_t merit(const kr_step *group, const kr_face *face) {
-  int64_t rank = group->keeps_lowest ? group->faces.to - face->value : face->value - group->faces.from;
+  int64_t rank =
+      group->keeps_lowest ? group->faces.to - face->value : face->value - group->faces.from;
   return face->kept ? rank : -1;
 }
 
-KR_INLINE int32_t count_from(const kr_step *group, const kr_face *faces, size_t count, int64_t bar) {
+KR_INLINE int32_t count_from(const kr_step *group, const kr_face *faces, size_t count,
+                             int64_t bar) {
   int32_t found = 0;
   for (size_t i = 0; i < count; i++) found += merit(group, &faces[i]) >= bar;
   return found;
@@ -43,7 +45,8 @@ KR_INLINE int32_t count_from(const kr_step *group, const kr_face *faces, size_t 
 static int64_t keep_best(const kr_step *group, kr_face *faces, size_t count) {
   int64_t bar = 0, bit = 1, total = 0;
   while (2 * bit < kr_width(group->faces)) bit *= 2;
-  for (; bit > 0; bit /= 2) bar += bit * (count_from(group, faces, count, bar + bit) >= group->kept);
+  for (; bit > 0; bit /= 2)
+    bar += bit * (count_from(group, faces, count, bar + bit) >= group->kept);
   int32_t ties = group->kept - count_from(group, faces, count, bar + 1);
   for (size_t i = 0; i < count; i++) {
     int64_t rank = merit(group, &faces[i]);

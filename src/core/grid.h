@@ -18,12 +18,14 @@ KR_INLINE void kr_start_grid(kr_grid *grid, uint64_t key, int64_t x, int64_t y, 
   grid->key = key;
   grid->x = x;
   grid->y = y;
-  for (size_t i = 0; i < width && i < KR_COUNT(grid->columns); i++) grid->columns[i] = kr_column_key(grid, i);
+  for (size_t i = 0; i < width && i < KR_COUNT(grid->columns); i++)
+    grid->columns[i] = kr_column_key(grid, i);
 }
 
 /* Columns and rows count from 0 at the corner. */
 KR_INLINE kr_gen kr_cell(const kr_grid *grid, size_t column, size_t row) {
-  uint64_t key = KR_RARE(column >= KR_COUNT(grid->columns)) ? kr_column_key(grid, column) : grid->columns[column];
+  uint64_t key = KR_RARE(column >= KR_COUNT(grid->columns)) ? kr_column_key(grid, column)
+                                                            : grid->columns[column];
   return kr_keyed_at(kr_fold(key, (uint64_t)grid->y + row), KR_FLOAT_PART);
 }
 

@@ -32,7 +32,8 @@ void kr_sample(const kr_roller *roller, int64_t *order, size_t count, int64_t le
   count_up(order, count);
   for (size_t i = 0; i < count; i++) {
     int64_t j = kr_draw_int(roller, (int64_t)i + 1, length);
-    int64_t *other = j <= (int64_t)count ? &order[j - 1] : (int64_t *)kr_map_at(&moved, (uint64_t)j);
+    int64_t *other =
+        j <= (int64_t)count ? &order[j - 1] : (int64_t *)kr_map_at(&moved, (uint64_t)j);
     if (*other == 0) *other = j;
     swap(&order[i], other);
   }

@@ -27,7 +27,9 @@ char *kr_print_hex(char *out, uint64_t value) {
   return print_nibbles(out, value, count);
 }
 
-char *kr_print_word(char *out, uint64_t word) { return print_nibbles(kr_print(out, "0x"), word, 16); }
+char *kr_print_word(char *out, uint64_t word) {
+  return print_nibbles(kr_print(out, "0x"), word, 16);
+}
 
 /* From here, a kr_wide is a fraction of 128 bits. Bits shifted past the point are dropped. */
 static kr_wide shifted(uint64_t value, int by) {

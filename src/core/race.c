@@ -13,7 +13,9 @@
 
 KR_INLINE uint64_t hash(uint64_t word, uint64_t salt) { return (word ^ salt) * salt; }
 
-KR_INLINE double fraction(uint64_t word, kr_pair racer) { return kr_open_unit(hash(word, racer.key)); }
+KR_INLINE double fraction(uint64_t word, kr_pair racer) {
+  return kr_open_unit(hash(word, racer.key));
+}
 
 KR_INLINE double speed(const kr_table *table, kr_pair racer) {
   return table->weights[racer.value] * table->scale;
@@ -32,7 +34,8 @@ KR_INLINE double earliest_time(double u, double racer_pace) {
 }
 
 KR_INLINE double latest_time(double u, double racer_pace) {
-  return u * racer_pace * ((12 * (1 - u) + u * u) / (6 * SLACK * SLACK * SLACK * (2 - u) * (1 - u)));
+  return u * racer_pace *
+         ((12 * (1 - u) + u * u) / (6 * SLACK * SLACK * SLACK * (2 - u) * (1 - u)));
 }
 
 bool kr_prepare_race(kr_table *table) {
@@ -41,7 +44,8 @@ bool kr_prepare_race(kr_table *table) {
   for (size_t i = 0; i < table->count; i++) {
     if (i > 0 && table->racers[i].key == table->racers[i - 1].key) return false;
     double u = table->horizon * speed(table, table->racers[i]) * (1 / SLACK);
-    table->lanes[i].cutoff = u >= 1 ? UINT64_MAX : (uint64_t)(int64_t)(u * (double)KR_EXACT) << 11 | 2047;
+    table->lanes[i].cutoff =
+        u >= 1 ? UINT64_MAX : (uint64_t)(int64_t)(u * (double)KR_EXACT) << 11 | 2047;
     table->lanes[i].pace = pace(table, table->racers[i]);
   }
   return true;
@@ -90,7 +94,8 @@ size_t kr_race(const kr_table *table, uint64_t word) {
       size_t rank = start + kr_lowest_bit(field);
       double u = fraction(word, table->racers[rank]), racer_pace = table->lanes[rank].pace;
       double latest = latest_time(u, racer_pace);
-      uint64_t bound = kr_bits(earliest_time(u, racer_pace)) / KR_MAX_ENTRIES * KR_MAX_ENTRIES | rank;
+      uint64_t bound =
+          kr_bits(earliest_time(u, racer_pace)) / KR_MAX_ENTRIES * KR_MAX_ENTRIES | rank;
       uint64_t later = bound > first ? bound : first;
       second = later < second ? later : second;
       first = bound < first ? bound : first;

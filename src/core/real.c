@@ -18,7 +18,8 @@ double kr_ln(double x) {
 }
 
 bool kr_arithmetic_is_exact(void) {
-  volatile double inputs[] = {0.1, 5, kr_real(UINT64_C(0x7FF8) << 48), kr_real(kr_bits(DBL_MAX) + 1)};
+  volatile double inputs[] = {0.1, 5, kr_real(UINT64_C(0x7FF8) << 48),
+                              kr_real(kr_bits(DBL_MAX) + 1)};
   double tenth = inputs[0], five = inputs[1], nan = inputs[2], infinity = inputs[3];
   bool keeps_order = (tenth + 1e17) - 1e17 == 0;
   bool divides = kr_bits(five / 3) == UINT64_C(0x3FFAAAAAAAAAAAAB);

@@ -111,7 +111,8 @@ KR_INLINE kr_roller kr_plain_roller(kr_gen *gen) {
 }
 
 KR_INLINE uint64_t kr_draw(const kr_roller *roller, kr_form form, uint64_t a, uint64_t b) {
-  if (KR_RARE(roller->tap)) return roller->tap(roller->host, roller->source, roller->gen, form, a, b);
+  if (KR_RARE(roller->tap))
+    return roller->tap(roller->host, roller->source, roller->gen, form, a, b);
   return kr_outcome(roller->gen, form, a, b);
 }
 

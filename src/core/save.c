@@ -26,7 +26,8 @@ size_t kr_write_save(char *out, const kr_save *save) {
   uint64_t words[MAX_WORDS] = {gen->start, kr_position(gen), gen->key, gen->inc};
   uint64_t checksum = first_checksum(save->kind);
   char *at = kr_print(kr_print(out, "keyroll:" KR_TEXT(VERSION) ":"), kr_kind_names[save->kind]);
-  for (size_t i = 0; i < word_counts[save->kind]; i++) at = write_word(at, ':', words[i], &checksum);
+  for (size_t i = 0; i < word_counts[save->kind]; i++)
+    at = write_word(at, ':', words[i], &checksum);
   for (size_t i = 0; i < save->count; i++) {
     at = write_word(at, ':', save->streams[i].key, &checksum);
     at = write_word(at, '=', save->streams[i].value, &checksum);

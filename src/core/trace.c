@@ -5,7 +5,8 @@ enum { FORM_MASK = 31, NEW_KEY = 32, NEW_SITE = 64, NEW_ARGS = 128 };
 
 static bool is_wide(char type) { return type == 'f' || type == 'w'; }
 
-/* Doubles and words take eight bytes. The rest are near zero: a sign bit, then seven bits a byte. */
+/* Doubles and words take eight bytes. The rest are near zero: a sign bit, then seven bits a byte.
+ */
 static unsigned char *put(unsigned char *out, char type, uint64_t value) {
   if (is_wide(type)) {
     kr_store64(out, value);
@@ -41,7 +42,8 @@ size_t kr_pack(unsigned char *out, kr_entry *last, const kr_entry *entry) {
     *out |= NEW_SITE;
     at = put(put(at, 'i', entry->file), 'i', entry->line);
   }
-  if (roll->form != last->roll.form || memcmp(roll->args, last->roll.args, sizeof roll->args) != 0) {
+  if (roll->form != last->roll.form ||
+      memcmp(roll->args, last->roll.args, sizeof roll->args) != 0) {
     *out |= NEW_ARGS;
     for (size_t i = 0; signature->args[i]; i++) at = put(at, signature->args[i], roll->args[i]);
   }

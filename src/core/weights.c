@@ -26,7 +26,9 @@ void kr_weigh(kr_table *table) {
     positive += table->weights[i] > 0;
   }
   table->positive = positive;
-  table->scale = power_of_two(most > power_of_two(500) ? -600 : most < power_of_two(-500) ? 600 : 0);
+  table->scale = power_of_two(most > power_of_two(500)    ? -600
+                              : most < power_of_two(-500) ? 600
+                                                          : 0);
 }
 
 static void add_up(const kr_table *table) {
@@ -35,7 +37,8 @@ static void add_up(const kr_table *table) {
     table->sums[i] = sum += kr_product(table->weights[i], scale);
 }
 
-/* A slice may start past every item whose sum, with a margin for rounding, lies in an earlier one. */
+/* A slice may start past every item whose sum, with a margin for rounding, lies in an earlier one.
+ */
 void kr_prepare_lists(kr_table *table) {
   size_t slices = table->count * KR_SLICES;
   uint32_t *guide = (uint32_t *)memset(table->guide, 0, slices * sizeof *guide), start = 0;

@@ -26,10 +26,12 @@ typedef struct {
 } kr_table;
 
 #define KR_ENTRY_SIZE(stable) ((stable) ? 40u : 32u) /* bytes */
-#define KR_SLICES 4      /* in the guide, for each entry */
+#define KR_SLICES 4                                  /* in the guide, for each entry */
 
 /* One comparison passes every weight but -0. */
-KR_INLINE bool kr_is_weight(double weight) { return kr_bits(weight) <= kr_bits(DBL_MAX) || weight == 0; }
+KR_INLINE bool kr_is_weight(double weight) {
+  return kr_bits(weight) <= kr_bits(DBL_MAX) || weight == 0;
+}
 
 /* What a name brings to its hash. */
 KR_INLINE uint64_t kr_salt(uint64_t name) { return kr_mix(name) | 1; }
@@ -78,7 +80,8 @@ typedef struct {
 KR_EXTERN size_t kr_draft_size(size_t wanted);
 
 /* Finds what it can in constant time for each item. */
-KR_EXTERN kr_draft kr_start_draft(const kr_table *table, uint64_t word, size_t wanted, void *memory);
+KR_EXTERN kr_draft kr_start_draft(const kr_table *table, uint64_t word, size_t wanted,
+                                  void *memory);
 
 /* Finds the rest by a race, with one pair of working room for each entry of the table. */
 KR_EXTERN void kr_finish_draft(const kr_table *table, kr_draft *draft, kr_pair *heap);

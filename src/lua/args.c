@@ -20,7 +20,8 @@ void kr_refuse_probability(lua_State *L, int arg, const char *call) {
   int64_t percent = 0;
   const char *shown = kr_show(L, arg);
   if (call && kr_to_integer(L, arg, &percent) && percent > 0 && percent <= 100)
-    kr_arg_error(L, arg, "%s is not between 0 and 1; for percent use %s(%s, 100)", shown, call, shown);
+    kr_arg_error(L, arg, "%s is not between 0 and 1; for percent use %s(%s, 100)", shown, call,
+                 shown);
   kr_arg_error(L, arg, "%s is not between 0 and 1; give a probability, such as 0.25", shown);
 }
 
@@ -28,7 +29,8 @@ size_t kr_check_count(lua_State *L, int arg) {
   int64_t count = kr_check_integer(L, arg);
   if (count < 0) kr_arg_error(L, arg, "%s is negative; ask for 0 or more", kr_show(L, arg));
   if (count > KR_MAX_BULK)
-    kr_arg_error(L, arg, "%s is over the limit of " KR_TEXT(KR_MAX_BULK) " in one call; ask for fewer",
+    kr_arg_error(L, arg,
+                 "%s is over the limit of " KR_TEXT(KR_MAX_BULK) " in one call; ask for fewer",
                  kr_show(L, arg));
   return (size_t)count;
 }

@@ -55,6 +55,8 @@ KR_INLINE void *kr_new_userdata(lua_State *L, size_t size, bool has_uservalue) {
 #define kr_is_integer lua_isinteger
 #define kr_push_integer(L, value) lua_pushinteger(L, (lua_Integer)(value))
 
+#define kr_limit_nesting(L) ((void)0)
+
 /* A value that is the same table key whenever the word is the same. */
 #define kr_push_table_key kr_push_integer
 
@@ -117,6 +119,14 @@ KR_INLINE void kr_rawsetp(lua_State *L, int index, const void *key) {
 
 KR_INLINE void kr_len(lua_State *L, int index) {
   if (!luaL_callmeta(L, index, "__len")) kr_push_integer(L, lua_objlen(L, index));
+}
+
+/* For a call that may run a script's metamethods. Lua stops nested C calls at 200, but LuaJIT only
+ * when its 65,500 stack slots run out, long after the C stack. So this pushes a 200th of those. */
+KR_INLINE void kr_limit_nesting(lua_State *L) {
+  const int share = 65500 / 200;
+  luaL_checkstack(L, share + LUA_MINSTACK, "lists nest too deeply");
+  lua_settop(L, lua_gettop(L) + share);
 }
 
 KR_INLINE void kr_push_table_key(lua_State *L, uint64_t word) {

@@ -17,7 +17,9 @@ const char kr_dice_cache = 0;
 #define VALUE lua_upvalueindex(3)
 #define KEPT lua_upvalueindex(4)
 
-static char *text_of(const kr_parsed *parsed) { return (char *)(parsed->dice.steps + parsed->dice.count); }
+static char *text_of(const kr_parsed *parsed) {
+  return (char *)(parsed->dice.steps + parsed->dice.count);
+}
 
 static kr_parsed *push_parsed(lua_State *L, int arg) {
   kr_text text = kr_check_text(L, arg, "dice text such as \"2d6+3\"");
@@ -25,7 +27,8 @@ static kr_parsed *push_parsed(lua_State *L, int arg) {
   kr_dice dice = {few, 0, 0, 0, false};
   size_t position = 0;
   const char *fault = kr_parse_dice(text, &dice, KR_COUNT(few), &position);
-  if (fault) kr_arg_error(L, arg, "dice %s at position %d: %s", kr_show(L, arg), (int)position, fault);
+  if (fault)
+    kr_arg_error(L, arg, "dice %s at position %d: %s", kr_show(L, arg), (int)position, fault);
   size_t size = sizeof(kr_parsed) + dice.count * sizeof(kr_step) + kr_length(text);
   kr_parsed *parsed = (kr_parsed *)kr_new_object(L, &dice_type, size, KR_NEVER);
   parsed->dice = dice;
@@ -158,8 +161,9 @@ static int dice_max(lua_State *L) {
 /* Turns the budget of a counting run into one for the real run. */
 static kr_budget fund(lua_State *L, kr_scratch *scratch, kr_budget counted) {
   if (!(counted.work <= KR_MAX_ODDS_WORK))
-    kr_error(L, "working out these dice is over the limit of " KR_TEXT(KR_MAX_ODDS_WORK) " steps; use "
-                "fewer dice or sides");
+    kr_error(L, "working out these dice is over the limit of " KR_TEXT(
+                    KR_MAX_ODDS_WORK) " steps; use "
+                                      "fewer dice or sides");
   kr_budget budget = {(char *)kr_borrow(L, scratch, (size_t)counted.bytes), 0, 0};
   return budget;
 }
@@ -192,7 +196,8 @@ static int dice_odds(lua_State *L) {
 
 static int dice_tostring(lua_State *L) {
   const kr_parsed *parsed = check_self(L);
-  lua_pushfstring(L, "keyroll.dice: %s", kr_show_escaped(L, text_of(parsed), parsed->text_length, false));
+  lua_pushfstring(L, "keyroll.dice: %s",
+                  kr_show_escaped(L, text_of(parsed), parsed->text_length, false));
   return 1;
 }
 

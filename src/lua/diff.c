@@ -40,7 +40,8 @@ static bool advance(lua_State *L, side *s, int64_t number) {
   if (s->held) write_next_line(L, s);
   s->status = kr_read_line(&s->text, &s->line);
   if (s->status == KR_LINE_BAD || (s->status == KR_LINE_CUT && number == 1))
-    kr_arg_error(L, s->arg, "this is not a keyroll log, at roll %s; pass the text that log:text() returned",
+    kr_arg_error(L, s->arg,
+                 "this is not a keyroll log, at roll %s; pass the text that log:text() returned",
                  kr_show_integer(L, number));
   return s->status == KR_LINE_READ;
 }

@@ -21,7 +21,8 @@ static uint64_t check_raw_field(lua_State *L, const char *name) {
   lua_getfield(L, 1, name);
   int field = lua_gettop(L);
   if (!kr_to_word(L, field, &word))
-    kr_arg_error(L, 1, "'%s' is %s, not a 64-bit word; %s", name, kr_show(L, field), kr_word_mend(L, field));
+    kr_arg_error(L, 1, "'%s' is %s, not a 64-bit word; %s", name, kr_show(L, field),
+                 kr_word_mend(L, field));
   return word;
 }
 
@@ -29,7 +30,8 @@ static kr_gen check_raw_pcg32(lua_State *L) {
   kr_check_top(L, 1, "pcg32{state = ..., inc = ...}");
   uint64_t state = check_raw_field(L, "state"), inc = check_raw_field(L, "inc");
   if (inc % 2 == 0)
-    kr_arg_error(L, 1, "'inc' is even; PCG32's increment is 2 * stream + 1, so check where it came from");
+    kr_arg_error(L, 1,
+                 "'inc' is even; PCG32's increment is 2 * stream + 1, so check where it came from");
   return kr_pcg32_resumed(state, inc);
 }
 
@@ -120,8 +122,9 @@ const luaL_Reg kr_generator_functions[] = {
 };
 
 const luaL_Reg kr_keyed_natives[] = {
-    {"next_u64", native_next_u64},     {"next_f64", native_next_f64},     {"next_f32", native_next_f32},
-    {"next_below", native_next_below}, {"next_index", native_next_index}, {NULL, NULL},
+    {"next_u64", native_next_u64},     {"next_f64", native_next_f64},
+    {"next_f32", native_next_f32},     {"next_below", native_next_below},
+    {"next_index", native_next_index}, {NULL, NULL},
 };
 
 const luaL_Reg kr_splitmix64_natives[] = {

@@ -17,6 +17,7 @@ local open_ffi = preload.ffi
 if not (type and select and pairs and getmetatable and (loaded.ffi or open_ffi) and loaded.jit.status()) then
   return
 end
+loaded.jit.off(true) -- for this function, which runs once, and not for those that it makes
 
 local ffi = loaded.ffi
 if not ffi then

@@ -8,6 +8,7 @@ static const char *const kr_jit_lines[] = {
 "if not (type and select and pairs and getmetatable and (loaded.ffi or open_ffi) and loaded.jit.status()) then\n",
 "return\n",
 "end\n",
+"loaded.jit.off(true) -- for this function, which runs once, and not for those that it makes\n",
 "local ffi = loaded.ffi\n",
 "if not ffi then\n",
 "ffi = open_ffi()\n",

@@ -34,7 +34,9 @@ static double ffi_below(kr_source *self, double bound) {
   return (double)(int64_t)kr_outcome(&self->gen, KR_BELOW, (uint64_t)n, 0);
 }
 
-static double ffi_float(kr_source *self) { return KR_RARE(self->taps) ? DECLINED : kr_float(&self->gen); }
+static double ffi_float(kr_source *self) {
+  return KR_RARE(self->taps) ? DECLINED : kr_float(&self->gen);
+}
 
 static double ffi_float_in(kr_source *self, double lo, double hi) {
   return KR_RARE(self->taps || !kr_is_span(lo, hi)) ? DECLINED : kr_float_in(&self->gen, lo, hi);
@@ -55,7 +57,9 @@ static double ffi_normal(kr_source *self, double mean, double sd) {
   return KR_RARE(self->taps || !kr_is_bell(mean, sd)) ? DECLINED : kr_normal(&self->gen, mean, sd);
 }
 
-static uint64_t ffi_word(const char *text, int length) { return kr_string_word(text, (size_t)length); }
+static uint64_t ffi_word(const char *text, int length) {
+  return kr_string_word(text, (size_t)length);
+}
 
 /* A label's word, with the last key that it extended and the result. One mix fewer is felt here. */
 typedef struct {
@@ -78,7 +82,8 @@ KR_INLINE uint64_t extend(const kr_source *self, label_memo *label) {
 }
 
 /* The key of an `_at` roll: a label and the first `parts` of three words. */
-#define QUESTION const kr_source *self, label_memo *label, int parts, int64_t p, int64_t q, int64_t r
+#define QUESTION                                                                                   \
+  const kr_source *self, label_memo *label, int parts, int64_t p, int64_t q, int64_t r
 
 KR_INLINE kr_gen ask(QUESTION, uint64_t closing) {
   uint64_t key = extend(self, label);
@@ -166,7 +171,8 @@ static double ffi_floats(kr_source *self, double *out, double n) {
 }
 
 KR_INLINE bool to_extent(double from, double size, int64_t *start, size_t *extent) {
-  return kr_to_whole(from, start) && to_count(size, extent) && kr_is_extent(*start, *extent, KR_MAX_BOUND);
+  return kr_to_whole(from, start) && to_count(size, extent) &&
+         kr_is_extent(*start, *extent, KR_MAX_BOUND);
 }
 
 static double ffi_grid(const kr_source *self, double *out, label_memo *label, double left,
@@ -174,7 +180,8 @@ static double ffi_grid(const kr_source *self, double *out, label_memo *label, do
   int64_t x = 0, y = 0;
   size_t width = 0, height = 0;
   kr_grid grid;
-  if (self->taps || !to_extent(left, w, &x, &width) || !to_extent(top, h, &y, &height)) return DECLINED;
+  if (self->taps || !to_extent(left, w, &x, &width) || !to_extent(top, h, &y, &height))
+    return DECLINED;
   kr_start_grid(&grid, extend(self, label), x, y, width);
   for (size_t row = 0; width > 0 && row < height; row++) {
     for (size_t column = 0; column < width; column++) {
@@ -209,7 +216,8 @@ static double ffi_sample(kr_source *self, void *out, double room, double k, int 
   return as_doubles(out, count);
 }
 
-#define NATIVE(name, parameters) {#name, "double (**)(" parameters ")", (void (*)(void))ffi_##name}
+#define NATIVE(name, parameters)                                                                   \
+  { #name, "double (**)(" parameters ")", (void (*)(void))ffi_##name }
 #define QUESTION_TYPES "void *, void *, int, int64_t, int64_t, int64_t"
 
 const kr_native kr_natives[] = {

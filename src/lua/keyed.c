@@ -27,7 +27,8 @@ KR_INLINE uint64_t check_label(lua_State *L, const kr_source *source, int arg, c
 }
 
 /* The key of a label at `arg` and the parts that follow it. */
-KR_INLINE uint64_t check_question(lua_State *L, const kr_source *source, int arg, const char *usage) {
+KR_INLINE uint64_t check_question(lua_State *L, const kr_source *source, int arg,
+                                  const char *usage) {
   uint64_t key = check_label(L, source, arg, usage);
   return kr_fold_parts(L, key, arg + 1, kr_count_parts(L, arg) - 1);
 }

@@ -9,12 +9,14 @@ static bool has_metamethod(lua_State *L, int index, const char *name) {
 static bool allows(lua_State *L, int index, int access) {
   if (lua_type(L, index) == LUA_TTABLE) return true;
   if ((access & KR_WRITE) && !has_metamethod(L, index, "__newindex")) return false;
-  return !(access & KR_READ) || (has_metamethod(L, index, "__index") && has_metamethod(L, index, "__len"));
+  return !(access & KR_READ) ||
+         (has_metamethod(L, index, "__index") && has_metamethod(L, index, "__len"));
 }
 
 kr_list kr_check_proxy(lua_State *L, int index, int arg, int access) {
   kr_list list = {index, false, 0};
   if (!allows(L, index, access)) kr_arg_error(L, arg, "list expected, got %s", kr_show(L, index));
+  kr_limit_nesting(L);
   if (!(access & KR_READ)) return list;
   kr_len(L, index);
   if (!kr_to_integer(L, -1, &list.length) || list.length < 0)
@@ -25,15 +27,20 @@ kr_list kr_check_proxy(lua_State *L, int index, int arg, int access) {
 
 kr_list kr_push_target(lua_State *L, int arg, size_t length) {
   lua_settop(L, arg);
-  return lua_isnil(L, arg) ? kr_new_list(L, length) : kr_check_list(L, arg, KR_WRITE);
+  if (lua_isnil(L, arg)) return kr_new_list(L, length);
+  kr_list list = kr_check_list(L, arg, KR_WRITE);
+  if (!list.is_plain) lua_pushvalue(L, arg);
+  return list;
 }
 
 void kr_refuse_hole(lua_State *L, int arg, int64_t i) {
-  kr_arg_error(L, arg, "item %s is nil; a list has no holes, so fill or remove it", kr_show_integer(L, i));
+  kr_arg_error(L, arg, "item %s is nil; a list has no holes, so fill or remove it",
+               kr_show_integer(L, i));
 }
 
 size_t kr_check_length(lua_State *L, int arg, int64_t length, int limit) {
   if (length > limit)
-    kr_arg_error(L, arg, "%s items are over the limit of %d; use fewer", kr_show_integer(L, length), limit);
+    kr_arg_error(L, arg, "%s items are over the limit of %d; use fewer", kr_show_integer(L, length),
+                 limit);
   return (size_t)length;
 }

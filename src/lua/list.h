@@ -13,7 +13,7 @@ typedef struct {
 enum { KR_READ = 1, KR_WRITE = 2 };
 
 /* A table, or anything with the metamethods for this access. Only reading finds the length. An
- * error is about argument `arg`. */
+ * error is about argument `arg`. It may leave values on the stack. */
 KR_EXTERN kr_list kr_check_proxy(lua_State *L, int index, int arg, int access);
 
 /* For a caller that has the value's type at hand. */
@@ -43,7 +43,8 @@ KR_EXTERN kr_list kr_push_target(lua_State *L, int arg, size_t length);
 
 /* Pushes an item. False if it is nil: the length of a list with a hole differs between Luas. */
 KR_INLINE bool kr_get_item(lua_State *L, const kr_list *list, int64_t i) {
-  return (list->is_plain ? kr_typed_rawgeti(L, list->index, i) : kr_geti(L, list->index, i)) != LUA_TNIL;
+  return (list->is_plain ? kr_typed_rawgeti(L, list->index, i) : kr_geti(L, list->index, i)) !=
+         LUA_TNIL;
 }
 
 /* Pops an item into the list. */

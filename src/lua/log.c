@@ -148,13 +148,15 @@ static int log_len(lua_State *L) {
 
 static int log_tostring(lua_State *L) {
   const kr_log *log = check_log(L);
-  lua_pushfstring(L, "keyroll.log: %d recorded, %s", (int)log->count, log->is_stopped ? "stopped" : "running");
+  lua_pushfstring(L, "keyroll.log: %d recorded, %s", (int)log->count,
+                  log->is_stopped ? "stopped" : "running");
   return 1;
 }
 
 void kr_open_logs(lua_State *L) {
   const luaL_Reg own[] = {
-      {"entries", log_entries}, {"script", log_script}, {"text", log_text}, {"stop", log_stop}, {NULL, NULL},
+      {"entries", log_entries}, {"script", log_script}, {"text", log_text},
+      {"stop", log_stop},       {NULL, NULL},
   };
   const luaL_Reg meta[] = {{"__len", log_len}, {"__tostring", log_tostring}, {NULL, NULL}};
   const luaL_Reg *const methods[] = {own, NULL};

@@ -22,8 +22,8 @@ static bool find_queued(lua_State *L, const kr_table *table, size_t *item) {
 
 /* Passes a real pick through the tap of `self`. The table's items are at `items`; `taken`, unless
  * it is 0, is the set of those already in a sample. */
-static size_t tap_item(lua_State *L, const kr_gen *gen, const kr_table *table, size_t item, int items,
-                       int taken) {
+static size_t tap_item(lua_State *L, const kr_gen *gen, const kr_table *table, size_t item,
+                       int items, int taken) {
   kr_roll real = {table->racers ? KR_PICK_NAME : KR_PICK, {table->count, 0}, 0, gen->key};
   kr_passage passage = kr_begin_roll(L, 1, &real);
   if (passage.queued) {
@@ -86,15 +86,16 @@ bool kr_sample_weighted(lua_State *L, kr_source *source) {
   const kr_table *table = &weighted->table;
   size_t wanted = kr_check_count(L, 3);
   if (wanted > table->positive)
-    kr_arg_error(L, 3, "cannot take %d items when %d have a weight above 0; ask for fewer", (int)wanted,
-                 (int)table->positive);
+    kr_arg_error(L, 3, "cannot take %d items when %d have a weight above 0; ask for fewer",
+                 (int)wanted, (int)table->positive);
 
   kr_scratch for_draft, for_heap;
   void *memory = kr_borrow(L, &for_draft, kr_draft_size(wanted));
   kr_gen moved = source->gen;
   kr_draft draft = kr_start_draft(table, wanted > 0 ? kr_word(&moved) : 0, wanted, memory);
   if (draft.found < wanted)
-    kr_finish_draft(table, &draft, (kr_pair *)kr_borrow(L, &for_heap, table->count * sizeof(kr_pair)));
+    kr_finish_draft(table, &draft,
+                    (kr_pair *)kr_borrow(L, &for_heap, table->count * sizeof(kr_pair)));
 
   kr_get_uservalue(L, 2);
   if (source->taps) {

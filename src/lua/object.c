@@ -30,7 +30,8 @@ void *kr_new_object(lua_State *L, const kr_type *type, size_t size, int uservalu
   return object;
 }
 
-void kr_define_type(lua_State *L, const kr_type *type, const luaL_Reg *metamethods, const luaL_Reg *const *methods) {
+void kr_define_type(lua_State *L, const kr_type *type, const luaL_Reg *metamethods,
+                    const luaL_Reg *const *methods) {
   /* __index goes first into a roomy table, so that every method call finds it in one probe. */
   lua_createtable(L, 0, 16);
   lua_createtable(L, 0, 128);

@@ -25,7 +25,8 @@ enum { KR_NEVER = 0, KR_LATER = -1 };
 KR_EXTERN void *kr_new_object(lua_State *L, const kr_type *type, size_t size, int uservalue);
 
 /* Registers a type. `methods` is a NULL-terminated list of tables. */
-KR_EXTERN void kr_define_type(lua_State *L, const kr_type *type, const luaL_Reg *metamethods, const luaL_Reg *const *methods);
+KR_EXTERN void kr_define_type(lua_State *L, const kr_type *type, const luaL_Reg *metamethods,
+                              const luaL_Reg *const *methods);
 
 KR_EXTERN void kr_push_methods(lua_State *L, const kr_type *type);
 
@@ -64,7 +65,8 @@ KR_EXTERN void *kr_test_object(lua_State *L, int index, const kr_family *family)
 KR_EXTERN void *kr_check_object(lua_State *L, int index, const kr_family *family);
 KR_EXTERN KR_NORETURN void kr_refuse_object(lua_State *L, int index, const kr_family *family);
 
-/* Working memory for one call: on the C stack if it fits, and otherwise a userdata that is pushed. */
+/* Working memory for one call: on the C stack if it fits, and otherwise a userdata that is pushed.
+ */
 typedef struct {
   uint64_t local[128];
 } kr_scratch;

@@ -9,9 +9,13 @@ static kr_counts *counts_in(lua_State *L, int slots) {
   return counts;
 }
 
-static kr_source *source_at(lua_State *L, int index) { return (kr_source *)lua_touserdata(L, index); }
+static kr_source *source_at(lua_State *L, int index) {
+  return (kr_source *)lua_touserdata(L, index);
+}
 
-static int push_slots(lua_State *L, int index) { return kr_push_slots(L, index, source_at(L, index)); }
+static int push_slots(lua_State *L, int index) {
+  return kr_push_slots(L, index, source_at(L, index));
+}
 
 kr_counts kr_get_counts(lua_State *L, int source) {
   kr_counts counts = {{0}, {0}};
@@ -30,7 +34,8 @@ static void update_flag(kr_source *source, const kr_counts *counts) {
   if (is_queued) source->taps |= KR_QUEUED;
 }
 
-/* Copies `count` items from the start of the list at `from` to follow item `after` of that at `to`. */
+/* Copies `count` items from the start of the list at `from` to follow item `after` of that at `to`.
+ */
 static void copy_items(lua_State *L, int from, size_t count, int to, size_t after) {
   for (size_t i = 1; i <= count; i++) {
     kr_rawgeti(L, from, i);

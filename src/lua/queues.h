@@ -14,7 +14,8 @@ KR_EXTERN void kr_enqueue(lua_State *L, int index, int lists, const size_t *leng
 
 /* Pushes the next outcome, and returns the counts to consume it from. With none left it returns
  * NULL, but a scripted source raises an error. */
-KR_EXTERN kr_counts *kr_peek_outcome(lua_State *L, const kr_source *source, int slots, kr_queue queue);
+KR_EXTERN kr_counts *kr_peek_outcome(lua_State *L, const kr_source *source, int slots,
+                                     kr_queue queue);
 KR_EXTERN void kr_consume_outcome(kr_source *source, kr_counts *counts, kr_queue queue);
 
 /* In these, sources are stack indices counted from the bottom. */

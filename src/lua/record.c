@@ -81,11 +81,14 @@ static void add_chunk(lua_State *L, kr_log *log) {
 }
 
 /* The log is on top of the stack. All that can fail, or run a finalizer, comes before the write. */
-static void append(lua_State *L, kr_log *log, const kr_roll *roll, int name, const lua_Debug *site) {
+static void append(lua_State *L, kr_log *log, const kr_roll *roll, int name,
+                   const lua_Debug *site) {
   kr_entry entry = {*roll, number_of_file(L, log, site->short_src), (uint64_t)site->currentline};
   if (roll->form == KR_PICK_NAME) entry.roll.outcome = number_of(L, log, name);
-  if (!log->chunk || log->chunk->used + KR_PACKED_SIZE > sizeof log->chunk->bytes) add_chunk(L, log);
-  if (log->count == 0 || entry.file != log->last.file) memcpy(log->last_file, site->short_src, LUA_IDSIZE);
+  if (!log->chunk || log->chunk->used + KR_PACKED_SIZE > sizeof log->chunk->bytes)
+    add_chunk(L, log);
+  if (log->count == 0 || entry.file != log->last.file)
+    memcpy(log->last_file, site->short_src, LUA_IDSIZE);
   log->chunk->used += kr_pack(log->chunk->bytes + log->chunk->used, &log->last, &entry);
   log->count++;
 }
@@ -105,8 +108,9 @@ static int count_running(lua_State *L, int list, int length) {
   for (int i = 1; i <= length; i++) {
     const kr_log *log = push_running(L, list, i);
     if (log && log->count >= KR_MAX_LOG)
-      kr_error(L, "the log is full at its limit of " KR_TEXT(KR_MAX_LOG) " rolls; write out its "
-                  "text(), stop() it and record() again");
+      kr_error(L, "the log is full at its limit of " KR_TEXT(
+                      KR_MAX_LOG) " rolls; write out its "
+                                  "text(), stop() it and record() again");
     running += log != NULL;
   }
   lua_settop(L, list);

@@ -8,7 +8,8 @@ static int source_roll_below(lua_State *L) {
   kr_roller roller = kr_roller_of(L, kr_check_source(L));
   kr_check_top(L, 2, "roll_below(n), or int(lo, hi) for a range");
   int64_t n = kr_check_integer(L, 2);
-  if (n < 0) kr_arg_error(L, 2, "%s is negative; for a range below zero use int(lo, hi)", kr_show(L, 2));
+  if (n < 0)
+    kr_arg_error(L, 2, "%s is negative; for a range below zero use int(lo, hi)", kr_show(L, 2));
   kr_push_integer(L, kr_draw(&roller, KR_BELOW, (uint64_t)n, 0));
   return 1;
 }
@@ -66,7 +67,8 @@ static int source_bind(lua_State *L) {
 }
 
 static double draw_float_in(lua_State *L, const kr_roller *roller) {
-  if (lua_gettop(L) == 2) kr_arg_error(L, 2, "one bound is not enough; use float() or float(lo, hi)");
+  if (lua_gettop(L) == 2)
+    kr_arg_error(L, 2, "one bound is not enough; use float() or float(lo, hi)");
   kr_check_top(L, 3, "float() or float(lo, hi)");
   double lo = kr_check_number(L, 2), hi = kr_check_number(L, 3);
   if (!kr_is_span(lo, hi))
@@ -87,7 +89,8 @@ static bool draw_ratio(lua_State *L, const kr_roller *roller) {
   kr_check_top(L, 3, "chance(p) or chance(a, b)");
   int64_t a = kr_check_integer(L, 2), b = kr_check_integer(L, 3);
   if (!kr_is_ratio(a, b))
-    kr_arg_error(L, b < 1 ? 3 : 2, "%s in %s is not a chance; chance(a, b) needs 0 <= a <= b and b >= 1",
+    kr_arg_error(L, b < 1 ? 3 : 2,
+                 "%s in %s is not a chance; chance(a, b) needs 0 <= a <= b and b >= 1",
                  kr_show(L, 2), kr_show(L, 3));
   return kr_draw(roller, KR_RATIO, (uint64_t)a, (uint64_t)b);
 }
@@ -119,8 +122,10 @@ static int source_normal(lua_State *L) {
   double mean = optional_number(L, 2, top, 0), sd = optional_number(L, 3, top, 1);
   if (!kr_is_bell(mean, sd)) {
     int arg = kr_is_finite(mean) ? 3 : 2;
-    kr_arg_error(L, arg, "%s is out of range; sd must be 0 or more, and mean and 16 * sd must have a "
-                         "finite sum", kr_show(L, arg));
+    kr_arg_error(L, arg,
+                 "%s is out of range; sd must be 0 or more, and mean and 16 * sd must have a "
+                 "finite sum",
+                 kr_show(L, arg));
   }
   lua_pushnumber(L, kr_real(kr_draw(&roller, KR_NORMAL, kr_bits(mean), kr_bits(sd))));
   return 1;

@@ -11,7 +11,8 @@ static kr_queue check_queue_name(lua_State *L, int index, int arg) {
     const char *known = kr_queue_name((kr_queue)queue);
     if (length == strlen(known) && memcmp(name, known, length) == 0) return (kr_queue)queue;
   }
-  kr_arg_error(L, arg, "%s is not a kind of roll; use percent, below, int, float, chance, normal or pick",
+  kr_arg_error(L, arg,
+               "%s is not a kind of roll; use percent, below, int, float, chance, normal or pick",
                kr_show(L, index));
 }
 
@@ -43,10 +44,12 @@ static size_t read_outcomes(lua_State *L, int arg, kr_queue queue) {
     kr_get_item(L, &given, i);
     const char *expected = find_fault(L, queue);
     if (expected)
-      kr_arg_error(L, arg, "%s outcome %d is %s; it must be %s", kind, (int)i, kr_show(L, -1), expected);
+      kr_arg_error(L, arg, "%s outcome %d is %s; it must be %s", kind, (int)i, kr_show(L, -1),
+                   expected);
     kr_set_item(L, &copy, i);
   }
   lua_replace(L, index);
+  lua_settop(L, index);
   return length;
 }
 

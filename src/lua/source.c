@@ -6,8 +6,8 @@ const kr_family kr_source_family = {"a keyroll source", sizeof(kr_source)};
 const kr_family kr_world_family = {"a keyroll.world", sizeof(kr_source)};
 
 const kr_type kr_source_types[KR_KINDS] = {
-    {"keyroll.keyed", &kr_source_family},   {"keyroll.splitmix64", &kr_source_family},
-    {"keyroll.pcg32", &kr_source_family},   {"keyroll.world", &kr_world_family},
+    {"keyroll.keyed", &kr_source_family},    {"keyroll.splitmix64", &kr_source_family},
+    {"keyroll.pcg32", &kr_source_family},    {"keyroll.world", &kr_world_family},
     {"keyroll.scripted", &kr_source_family},
 };
 

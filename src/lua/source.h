@@ -21,7 +21,14 @@ typedef struct {
 enum { KR_QUEUED = 1, KR_RECORDED = 2 }; /* taps */
 
 /* The user value is a table, made when first needed, with these slots. */
-enum { KR_SLOT_LOGS = 1, KR_SLOT_STREAMS, KR_SLOT_OPEN_COUNT, KR_SLOT_SAVED, KR_SLOT_COUNTS, KR_SLOT_FIRST_QUEUE };
+enum {
+  KR_SLOT_LOGS = 1,
+  KR_SLOT_STREAMS,
+  KR_SLOT_OPEN_COUNT,
+  KR_SLOT_SAVED,
+  KR_SLOT_COUNTS,
+  KR_SLOT_FIRST_QUEUE
+};
 
 KR_EXTERN const kr_family kr_source_family, kr_world_family;
 KR_EXTERN const kr_type kr_source_types[KR_KINDS];
@@ -59,7 +66,8 @@ KR_EXTERN KR_NORETURN void kr_refuse_kind(lua_State *L, const kr_source *source)
 /* `self`, as one of a set of kinds. */
 KR_INLINE kr_source *kr_check_kind(lua_State *L, unsigned kinds) {
   kr_source *source = kr_check_keyholder(L);
-  if (KR_RARE(source->kind >= KR_KINDS || !(kinds & KR_KIND(source->kind)))) kr_refuse_kind(L, source);
+  if (KR_RARE(source->kind >= KR_KINDS || !(kinds & KR_KIND(source->kind))))
+    kr_refuse_kind(L, source);
   return source;
 }
 

@@ -62,8 +62,9 @@ static int source_restore(lua_State *L) {
     kr_arg_error(L, 2, "this is the save of a keyroll.%s, not of %s; open it with keyroll.load",
                  kr_kind_names[save.kind], kr_show(L, 1));
   if (source->parts > 0 && save.gen.key != source->gen.key)
-    kr_arg_error(L, 2, "this is the save of another key, and a world's stream keeps its own; restore "
-                       "the world, or open it with keyroll.load");
+    kr_arg_error(L, 2,
+                 "this is the save of another key, and a world's stream keeps its own; restore "
+                 "the world, or open it with keyroll.load");
   if (save.kind == KR_WORLD) kr_restore_world(L, 1, &save);
   source->gen = save.gen;
   kr_drop_queues(source);
@@ -76,7 +77,8 @@ static int source_clone(lua_State *L) {
   kr_save save;
   bool is_queued = capture(L, 1, kr_check_kind(L, KR_ANY_KIND), &save);
   push_saved(L, &save);
-  if (is_queued) (save.kind == KR_WORLD ? kr_copy_forced_streams : kr_copy_queues)(L, 1, lua_gettop(L));
+  if (is_queued)
+    (save.kind == KR_WORLD ? kr_copy_forced_streams : kr_copy_queues)(L, 1, lua_gettop(L));
   return 1;
 }
 
@@ -88,7 +90,8 @@ static bool is_same_source(lua_State *L, const kr_source *a, const kr_source *b)
   if (a->kind != KR_WORLD) return true;
   kr_capture_world(L, 1, &of_a);
   kr_capture_world(L, 2, &of_b);
-  return of_a.count == of_b.count && memcmp(of_a.streams, of_b.streams, of_a.count * sizeof(kr_pair)) == 0;
+  return of_a.count == of_b.count &&
+         memcmp(of_a.streams, of_b.streams, of_a.count * sizeof(kr_pair)) == 0;
 }
 
 static int source_eq(lua_State *L) {

@@ -21,7 +21,8 @@ void kr_end_roll(lua_State *L, const kr_passage *passage) {
   lua_settop(L, passage->slots - 1);
 }
 
-/* The queues hold only well-formed outcomes, but a pick may be a name where a list needs an index. */
+/* The queues hold only well-formed outcomes, but a pick may be a name where a list needs an index.
+ */
 static bool read_outcome(lua_State *L, kr_roll *roll) {
   switch (kr_signatures[roll->form].outcome) {
   case 'f': roll->outcome = kr_bits(lua_tonumber(L, -1)); return true;
@@ -38,8 +39,8 @@ static KR_NORETURN void refuse_outcome(lua_State *L, const kr_passage *passage) 
     kr_error(L, "%s draw %s is not below %s; queue a smaller one", how, shown,
              kr_show_integer(L, roll->args[0] ? (int64_t)roll->args[0] : 1));
   if (roll->form == KR_PICK)
-    kr_error(L, "%s pick %s is not an index from 1 to %s; queue the item's position in the list", how,
-             shown, kr_show_integer(L, (int64_t)roll->args[0]));
+    kr_error(L, "%s pick %s is not an index from 1 to %s; queue the item's position in the list",
+             how, shown, kr_show_integer(L, (int64_t)roll->args[0]));
   *kr_print_call(call, roll) = '\0';
   kr_error(L, "%s outcome %s cannot come from %s; queue one that can", how, shown, call);
 }

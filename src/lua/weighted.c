@@ -34,8 +34,10 @@ KR_INLINE bool to_weight(lua_State *L, double *weight) {
 KR_INLINE void read_racer(lua_State *L, int arg, kr_table *table, size_t item) {
   uint64_t name = 0;
   if (KR_RARE(!kr_to_part(L, -2, &name)))
-    kr_arg_error(L, arg, "%s cannot be a name; use integers, strings or booleans, or else "
-                         "weighted(items, weights)", kr_show(L, -2));
+    kr_arg_error(L, arg,
+                 "%s cannot be a name; use integers, strings or booleans, or else "
+                 "weighted(items, weights)",
+                 kr_show(L, -2));
   if (KR_RARE(!to_weight(L, &table->weights[item]))) {
     int value = lua_gettop(L);
     refuse_weight(L, arg, value, kr_show(L, value - 1));
@@ -172,7 +174,8 @@ static int weighted_len(lua_State *L) {
 
 static int weighted_tostring(lua_State *L) {
   const kr_table *table = check_table(L);
-  lua_pushfstring(L, "keyroll.weighted: %d %s", (int)table->count, table->racers ? "named" : "listed");
+  lua_pushfstring(L, "keyroll.weighted: %d %s", (int)table->count,
+                  table->racers ? "named" : "listed");
   return 1;
 }
 
@@ -180,7 +183,8 @@ const luaL_Reg kr_weighted_functions[] = {{"weighted", module_weighted}, {NULL, 
 
 void kr_open_weighted(lua_State *L) {
   const luaL_Reg own[] = {{"odds", weighted_odds}, {NULL, NULL}};
-  const luaL_Reg meta[] = {{"__len", weighted_len}, {"__tostring", weighted_tostring}, {NULL, NULL}};
+  const luaL_Reg meta[] = {
+      {"__len", weighted_len}, {"__tostring", weighted_tostring}, {NULL, NULL}};
   const luaL_Reg *const methods[] = {own, NULL};
   kr_define_type(L, &weighted_type, meta, methods);
 }

@@ -87,8 +87,10 @@ static int module_u64(lua_State *L) {
   if (lua_type(L, 1) != LUA_TSTRING)
     word = check_word(L, 1);
   else if (!kr_read_word(kr_check_text(L, 1, "text"), &word))
-    kr_arg_error(L, 1, "%s is not a 64-bit number; write -2^63 to 2^64-1 in decimal, or 0x and up "
-                       "to 16 hex digits", kr_show(L, 1));
+    kr_arg_error(L, 1,
+                 "%s is not a 64-bit number; write -2^63 to 2^64-1 in decimal, or 0x and up "
+                 "to 16 hex digits",
+                 kr_show(L, 1));
   kr_push_word(L, word);
   return 1;
 }

@@ -63,7 +63,8 @@ static void place(kr_source *stream, uint64_t world_key, pair_list *saved) {
   const uint64_t *name = name_of(stream);
   stream->gen = kr_keyed(kr_fold(fold_words(world_key, name, stream->parts), KR_STREAM_PART));
   kr_pair *pair =
-      saved ? kr_find_pair(pairs_of(saved), (size_t)saved->count, id_of(name, stream->parts)) : NULL;
+      saved ? kr_find_pair(pairs_of(saved), (size_t)saved->count, id_of(name, stream->parts))
+            : NULL;
   if (!pair) return;
   kr_advance(&stream->gen, pair->value);
   pair->value = 0;
@@ -84,7 +85,8 @@ static size_t count_open(lua_State *L, int slots) {
   return count;
 }
 
-/* Pushes a stream, and opens it if it is still not open once all that can run a finalizer is done. */
+/* Pushes a stream, and opens it if it is still not open once all that can run a finalizer is done.
+ */
 static void open_stream(lua_State *L, int world, const uint64_t *name, int parts) {
   const kr_source *source = (const kr_source *)lua_touserdata(L, world);
   int slots = push_world_slots(L, world), streams = slots + 1, key = slots + 2;

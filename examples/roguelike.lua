@@ -1,0 +1,57 @@
+-- A very short roguelike: a map from keyed chunks, a mod that adds loot, a fight, a save and a reload.
+
+local keyroll = require("keyroll")
+
+local CHUNK = 8
+local world = keyroll.world(arg[1] or "the sunken keep")
+local combat = world:stream("combat")
+
+---Any chunk can be made at any time, and is always the same.
+---@param left integer
+---@param rows string[]
+local function draw_chunk(left, rows)
+  for i, rock in ipairs(world:grid("rock", left, 1, CHUNK, CHUNK)) do
+    local x, y = left + (i - 1) % CHUNK, math.ceil(i / CHUNK)
+    local tile = rock < 0.22 and "#" or world:chance_at(0.02, "chest", x, y) and "$" or "."
+    rows[y] = (rows[y] or "") .. tile
+  end
+end
+
+---@param loot keyroll.Weighted
+---@return string
+local function open_chests(loot)
+  local found = {}
+  for chest = 1, 8 do
+    found[chest] = ("%-7s"):format(world:fork("chest", chest):pick(loot))
+  end
+  return table.concat(found, " ") .. "|"
+end
+
+---@return string
+local function fight()
+  local blows, health = {}, 30
+  while health > 0 do
+    local attack = combat:dice("2d20kh1")
+    local damage = attack == 20 and combat:dice("4d6+3") or attack >= 12 and combat:dice("2d6+3") or 0
+    blows[#blows + 1], health = damage > 0 and damage or "miss", health - damage
+  end
+  return table.concat(blows, ", ")
+end
+
+local rows = {}
+for chunk = -3, 3 do
+  draw_chunk(chunk * CHUNK, rows)
+end
+print(table.concat(rows, "\n"))
+
+local drops = { sword = 2, potion = 6, gold = 9 }
+print("\nChests:      " .. open_chests(keyroll.weighted(drops)))
+drops.wand = 4 -- a mod's doing: it changes only the chests that now hold a wand
+print("With a mod:  " .. open_chests(keyroll.weighted(drops)))
+
+print("\nA goblin:    " .. fight())
+local save = world:save()
+print("Saved:       " .. save)
+print("An ogre:     " .. fight())
+world:restore(save) -- `combat` follows
+print("Reloaded:    " .. fight())

@@ -1,0 +1,50 @@
+local support = require("spec.support")
+
+-- A page's Lua blocks run in order as one script. What it prints is in its `-->` comments.
+for _, page in ipairs(support.split(support.shell("grep -l '^```lua' README.md docs/*.md"), "\n")) do
+  describe(page, function()
+    local code, expected, printed = {}, {}, {}
+    for block in support.read(page):gmatch("\n```lua\n(.-)\n```") do
+      code[#code + 1] = block
+      for line in block:gmatch("%-%-> ([^\n]*)") do
+        expected[#expected + 1] = line
+      end
+    end
+    local env = setmetatable({ describe = describe, it = it, assert = assert }, { __index = _G })
+    function env.print(...)
+      local values = { ... }
+      local line = support.collect(select("#", ...), function(i)
+        return tostring(values[i])
+      end)
+      for _, part in ipairs(support.split(table.concat(line, " "), "\n")) do
+        printed[#printed + 1] = part
+      end
+    end
+    support.compile(table.concat(code, "\n"), env, "@game.lua")()
+
+    it("prints what it says", function()
+      assert.is_true(#expected > 0)
+      assert.same(expected, printed)
+    end)
+  end)
+end
+
+describe("the examples", function()
+  it("play the same roguelike everywhere", function()
+    assert.equal(support.read("spec/data/roguelike.txt"), support.shell(support.lua .. " examples/roguelike.lua"))
+  end)
+
+  it("draw the odds of dice", function()
+    local chart = support.shell(support.lua .. " examples/odds.lua 2d2 + 1")
+    assert.equal(
+      ("2d2 + 1: from 3 to 5, mean 4\n3  25.00%% %s\n4  50.00%% %s\n5  25.00%% %s\n"):format(
+        ("#"):rep(25),
+        ("#"):rep(50),
+        ("#"):rep(25)
+      ),
+      chart
+    )
+    assert.is_true(#support.split(support.shell(support.lua .. " examples/odds.lua d100000"), "\n") <= 41)
+    assert.matches("position 5", support.shell("! " .. support.lua .. " examples/odds.lua 2d6 3"))
+  end)
+end)

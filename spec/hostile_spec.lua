@@ -1,0 +1,222 @@
+-- A mod may pass anything. These pass if the process lives and what it holds is still sound; they
+-- do their real work under the sanitizers.
+local forger = require("forger")
+local keyroll = require("keyroll")
+local support = require("spec.support")
+
+local function real_objects()
+  local recorded = keyroll.world(2)
+  local log = recorded:record()
+  return {
+    keyroll.keyed(1),
+    keyroll.splitmix64(1),
+    keyroll.pcg32(1),
+    keyroll.world(1),
+    recorded,
+    recorded:stream("a"):force({ int = { 1, 2 }, pick = { "a", 1 }, float = { 0.5 } }),
+    keyroll.scripted({ int = { 1, 1, 1 }, pick = { 1, "a" }, chance = { true } }),
+    keyroll.weighted({ a = 1, b = 2 }),
+    keyroll.weighted({ 1, 2, 3 }, { 1, 0, 3 }),
+    keyroll.dice("3d6kh2"),
+    log,
+    not support.has_integers and keyroll.u64("-5") or nil,
+  }
+end
+
+-- Every function, as {function, name, the object whose method it is}.
+local function all_functions()
+  local functions = { { keyroll.keyed(1):bind(), "bound" } }
+  local function add(from, owner)
+    local names = {}
+    for name, value in pairs(from) do
+      names[#names + 1] = type(value) == "function" and name or nil
+    end
+    table.sort(names)
+    for _, name in ipairs(names) do
+      functions[#functions + 1] = { from[name], name, owner }
+    end
+  end
+  add(keyroll)
+  for i, object in ipairs(real_objects()) do
+    add(debug.getmetatable(object), i)
+    add(debug.getmetatable(object).__index, i)
+  end
+  return functions
+end
+
+local function impostors(rng)
+  local values = { forger.light(), io.stdout }
+  for i, real in ipairs(real_objects()) do
+    local meta, bytes = debug.getmetatable(real), forger.bytes(real)
+    -- Our metatable on a stranger, our tag on a stranger's bytes, and our object in disguise.
+    values[#values + 1] = forger.new(rng:bytes(rng:pick({ 0, 4, 8, #bytes })), meta)
+    values[#values + 1] = forger.new(bytes)
+    values[#values + 1] = forger.new(bytes:sub(1, 8) .. rng:bytes(#bytes - 8))
+    values[#values + 1] = forger.new(bytes:sub(1, 8) .. ("\0"):rep(#bytes - 8))
+    values[#values + 1] = forger.new(bytes:sub(1, 12))
+    debug.setmetatable(real, i % 3 > 0 and debug.getmetatable(rng:pick(real_objects())) or nil)
+    values[#values + 1] = real
+  end
+  return values
+end
+
+local function unruly_lists(rng, objects)
+  local function meddle(list)
+    local victim = rng:pick(objects)
+    pcall(function()
+      local _ = rng:pick({ victim.float, victim.record, victim.stop, victim.clone })(victim)
+    end)
+    rawset(list, rng:int(5), rng:pick({ 1, "x" }))
+    collectgarbage("step")
+    return rng:chance(0.1) and error("from a list") or rng:int(0, 5)
+  end
+  local function raise()
+    error(setmetatable({}, { __tostring = error }))
+  end
+  local function yield()
+    return coroutine.yield()
+  end
+  return {
+    setmetatable({}, { __index = meddle, __newindex = meddle, __len = meddle }),
+    support.proxy({ 1, 2, 3 }, { __index = raise }),
+    support.proxy({ 1, 2, 3 }, { __newindex = raise }),
+    support.proxy({ 1, 2, 3 }, { __len = raise }),
+    support.proxy({ 1, 2, 3 }, { __index = yield }),
+    support.long_list(2 ^ 52),
+    support.long_list("x"),
+    { 1, nil, 3 },
+    {},
+    { 1, 2, 3 },
+    { a = 1, [2] = 1e308, [true] = 5e-324 },
+    { int = { 1, 2 }, pick = support.proxy({ "a" }) },
+    { state = 0, inc = 1 },
+  }
+end
+
+local NUMBERS =
+  { 0, 1, 2, 3, -1, 0.5, 70, 2 ^ 26 + 1, 2 ^ 31, 2 ^ 32, -2 ^ 53, 2 ^ 53 - 1, 2 ^ 63, 1e308, 5e-324, 1 / 0, 0 / 0 }
+NUMBERS[#NUMBERS + 1] = math.maxinteger
+NUMBERS[#NUMBERS + 1] = math.mininteger
+local OTHERS = {
+  true,
+  false,
+  print,
+  "",
+  "a",
+  "3",
+  "int",
+  "2d6!",
+  "\0%s\255",
+  ("("):rep(2000),
+  keyroll.keyed(1):save(),
+  keyroll.world(3):save(),
+}
+
+describe("a hostile mod", function()
+  it("cannot crash the host with any arguments", function()
+    local rng, functions, succeeded, wanted = keyroll.keyed("hostile"), all_functions(), {}, {}
+    for _ = 1, 20 do
+      local objects, fakes = real_objects(), impostors(rng)
+      local pools = { objects, fakes, unruly_lists(rng, objects), NUMBERS, { 1, 2, 3 }, OTHERS, { "a" } }
+      local kinds = keyroll.weighted(pools, { 1, 1, 3, 3, 5, 2, 1 })
+      for _, entry in ipairs(functions) do
+        for _ = 1, 25 do
+          local count = rng:int(0, rng:int(7))
+          local args = support.collect(count, function()
+            return rng:pick(rng:pick(kinds))
+          end)
+          args[rng:int(12)] = nil
+          if entry[3] then
+            args[1] = rng:pick(rng:chance(0.7) and { objects[entry[3]] } or rng:pick({ objects, fakes }))
+          end
+          local ok = pcall(entry[1], support.unpack(args, 1, count))
+          succeeded[entry[2]], wanted[entry[2]] = succeeded[entry[2]] or ok, true
+        end
+      end
+    end
+    wanted.grid, wanted.diff = succeeded.grid, succeeded.diff -- too many arguments to hit by chance
+    assert.same(wanted, succeeded)
+  end)
+
+  it("cannot pass a stranger off as one of ours", function()
+    local rng = keyroll.keyed(1)
+    for _, real in ipairs(real_objects()) do
+      local swapped = forger.new(("\0"):rep(#forger.bytes(real)), debug.getmetatable(real))
+      support.fails("expected", tostring, swapped)
+      support.fails("expected", rng.int, swapped, 6)
+      support.fails("expected", rng.pick, rng, forger.new(forger.bytes(real)))
+      support.fails("expected", rng.dice, rng, forger.new(forger.bytes(real)))
+    end
+  end)
+
+  it("cannot break a call with a finalizer that runs in the middle of it", function()
+    local world, rng, is_done, runs = keyroll.world(1), keyroll.keyed("finalizers"), false, 0
+    local log, other = world:record(), keyroll.world(2):save()
+    local function act()
+      local stream = world:stream(rng:int(60))
+      local choice = rng:int(9)
+      local _ = choice == 1 and stream:force({ int = { 1, 1 } })
+        or choice == 2 and world:restore(other)
+        or choice == 3 and world:clone()
+        or choice == 4 and world:record():stop()
+        or choice == 5 and world:restore(world:save())
+        or choice == 6 and stream:weighted({ ["n" .. rng:int(99)] = 1 })
+        or choice == 7 and stream:clone():dice("9d6kh2", {})
+        or choice == 8 and #log < 300 and log:entries()
+        or stream:fork(1):shuffle(stream:ints(9, 1, 6))
+    end
+    local function arm()
+      forger.new("", {
+        __gc = function()
+          runs = runs + 1
+          pcall(act)
+          return is_done or arm()
+        end,
+      })
+    end
+    for _ = 1, 50 do
+      arm()
+    end
+    while runs < 3000 do
+      pcall(act)
+    end
+    is_done = true
+    support.memory()
+    assert.is_nil(keyroll.diff(log, log:text()))
+    assert.equal(other, world:restore(other):save())
+  end)
+
+  it("cannot overflow the C stack by rolling from inside a list", function()
+    for _, call in ipairs({
+      "pick(t)",
+      "shuffle(t)",
+      "sample(t, 1)",
+      "weighted(t, t)",
+      "floats(1, t)",
+      "grid('', 0, 0, 1, 1, t)",
+      "force{int = t}",
+    }) do
+      local output = support.spawn([[
+        local rng, t = require("keyroll").keyed(1), {}
+        local function again() return rng:]] .. call .. [[ end
+        setmetatable(t, {__index = again, __newindex = again, __len = function() return 2 end})
+        print(pcall(again))
+      ]])
+      assert.matches("^false.*overflow", output)
+    end
+  end)
+end)
+
+describe("a host that rations memory", function()
+  local function host(script)
+    return support.shell("timeout 600 " .. support.build .. "/starved spec/hosts/" .. script)
+  end
+
+  it("can fail any one allocation, and gets an error, no leak and nothing half done", function()
+    assert.is_true(tonumber(host("starved.lua"):match("^(%d+) runs\n$")) > 300)
+  end)
+
+  it("sees input past each limit refused at once, and memory stay flat under endless dice", function()
+    assert.equal("1 runs\n", host("capped.lua"))
+  end)
+end)

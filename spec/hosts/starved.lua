@@ -1,0 +1,114 @@
+local attempt, open = ...
+
+-- Lua 5.4's own string buffers break for good if memory runs out while it sets up the first large one.
+assert(("x"):rep(5000))
+-- LuaJIT itself leaks if it runs out while it sets up the FFI.
+assert(not jit or open())
+
+-- Runs `action`. If memory ran out, `check` must hold, and a second try must work.
+local function step(action, check)
+  local ok, result = attempt(action)
+  if ok then
+    return result
+  end
+  assert(tostring(result):find("not enough memory") or tostring(result):find("stack overflow"), result)
+  assert(not check or check(), "left half done")
+  return action()
+end
+
+local keyroll = step(open)
+local world = step(function()
+  return keyroll.world("seed")
+end)
+local log = step(function()
+  return world:record()
+end)
+
+local other, list, named = keyroll.world("other"), {}, {}
+for i = 1, 200 do
+  list[i], named[i % 70] = i, i
+  other:stream(i % 40):advance(i)
+end
+local other_text = other:save()
+
+local function is_whole()
+  local seen = {}
+  for i = 1, 200 do
+    seen[list[i]] = true
+  end
+  return #seen == 200
+end
+
+local proxy = setmetatable({}, {
+  __index = list,
+  __newindex = function(_, i, item)
+    list[i] = item
+  end,
+  __len = function()
+    return #list
+  end,
+})
+
+for _, is_tapped in ipairs({ false, true }) do
+  local rng = step(function()
+    return is_tapped and world:stream("combat", 1) or keyroll.pcg32(1)
+  end)
+  for _, shuffled in ipairs({ list, proxy }) do
+    step(function()
+      rng:shuffle(shuffled)
+    end, is_whole)
+  end
+  step(function()
+    local stable, lists = keyroll.weighted(named), keyroll.weighted(list, list)
+    rng:sample(stable, 70)
+    rng:sample(lists, 200)
+    return { rng:pick(stable), rng:weighted(named), rng:weighted(list, list), rng:sample(list, 99), stable:odds() }
+  end)
+  step(function()
+    local dice = keyroll.dice("4d6kh3*d20")
+    return { rng:dice("300d6kh3"), rng:dice("2d6!", {}), dice:odds(), dice:mean(), tostring(dice), rng:bind()(6) }
+  end)
+  step(function()
+    rng:grid("a", 0, 0, 3, 3, rng:floats(9, rng:ints(9, 1, 6, {})))
+    return { rng:bytes(2000), rng:fork(1):normal(), rng:float_at("b", "c"), keyroll.hex(keyroll.mix((rng:state()))) }
+  end)
+  step(function()
+    return keyroll.load(rng:save()):restore(rng:clone():save())
+  end)
+end
+
+local held = world:stream(7)
+local before, held_before = world:save(), held:save()
+step(function()
+  world:restore(other_text)
+end, function()
+  return world:save() == before and held:save() == held_before
+end)
+for i = 0, 39 do
+  step(function()
+    world:stream(i)
+  end, function()
+    return world:save() == other_text
+  end)
+end
+assert(world == other and held == other:stream(7))
+
+local script = { int = { 1, 2 }, chance = { true } }
+step(function()
+  held:force(script)
+end, function()
+  return world:save() == other_text
+end)
+assert(step(function()
+  return world:clone():stream(7):force(script):int(6) == 1 and keyroll.load(other_text) == other
+end))
+step(function()
+  world:record():stop()
+end)
+assert(step(function()
+  local replay = keyroll.scripted(log:script())
+  local short = keyroll.keyed(1)
+  local few = short:record()
+  short:floats(3)
+  return replay:clone() == replay and #few:entries() == 3 and keyroll.diff(few, log:text()) == 1
+end))

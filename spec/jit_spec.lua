@@ -1,0 +1,42 @@
+local keyroll = require("keyroll")
+local support = require("spec.support")
+
+if not jit then
+  return
+end
+
+describe("on LuaJIT", function()
+  it("compiled loops roll what the ordinary methods roll", function()
+    local function run(rng)
+      local list, loot, sum = support.range(9), keyroll.weighted({ 1, 2, 3 }), 0
+      for i = 1, 3000 do
+        sum = sum + rng:int(i) + rng:float() + rng:normal() + rng:pick(list) + rng:pick(loot) + rng:dice("2d6")
+        sum = sum + rng:float_at("a", i, "b") + rng:int_at(1, 9, "a", -i) + (rng:chance(0.5) and 1 or 0)
+      end
+      return sum
+    end
+    local recorded = keyroll.pcg32(1)
+    local log = recorded:record()
+    assert.equal("Lua", debug.getinfo(recorded.int).what)
+    assert.equal(run(recorded), run(keyroll.pcg32(1)))
+    assert.equal(30000, #log)
+  end)
+
+  it("loading keyroll does not hand out the FFI, nor take it away", function()
+    local output = support.spawn([[
+      local rng = require("keyroll").keyed(2026)
+      print(package.loaded.ffi, next(getfenv(rng.int)), ffi)
+      print(require("ffi").sizeof("int32_t"), rng:int(6))
+    ]])
+    assert.equal("nil\tnil\tnil\n4\t3\n", output)
+  end)
+
+  it("works without the FFI, or without the compiler", function()
+    for _, without in ipairs({ "package.preload.ffi = nil", "jit.off()" }) do
+      local output = support.spawn(
+        without .. ' print(require("spec.everything")(), debug.getinfo(require("keyroll").keyed(1).int).what)'
+      )
+      assert.equal(support.read("spec/data/digest.txt"):gsub("\n", "\tC\n"), output)
+    end
+  end)
+end)

@@ -1,0 +1,217 @@
+local keyroll = require("keyroll")
+local support = require("spec.support")
+
+local stable = keyroll.weighted({ sword = 1, [true] = 2, [7] = 3, ["a\n\tb"] = 4 })
+local lists = keyroll.weighted({ "x", "y", "z" }, { 1, 50, 0.5 })
+
+local ROLLS = [[
+  rng:roll_percent(); rng:roll_below(n - 1); rng:int(-n, 2^40); rng:float(); rng:float(-n, 0.1); rng:chance(1 / n)
+  rng:chance(1, n); rng:random(n); rng:bind()(); rng:normal(n, 2); rng:pick{1, 2, 3}; rng:shuffle{1, 2, 3, 4, 5}
+  rng:sample({1, 2, 3, 4, 5, 6}, n); rng:ints(n, 1, 9); rng:floats(n); rng:pick(stable); rng:pick(lists)
+  rng:sample(stable, 3); rng:sample(lists, 3); rng:weighted{a = n, b = 2}; rng:weighted({1, 2}, {n, 2})
+  rng:dice(n .. "d6!+2"); rng:dice("4d6ro<2kh3", {}); rng:int_at(1, 9, "a", n); world:float_at("a", n)
+  world:chance_at(0.5, "a", n); world:grid("g", n, 0, 2, 2); rng:fork(n):fork(1):int(9); world:fork(n):float()
+]]
+
+-- Each step depends on the last outcome, as a game's do.
+local function play(world, seed)
+  local program, rolls, results = keyroll.keyed("program", seed), support.split(ROLLS, ";\n"), {}
+  local env = { world = world, stable = stable, lists = lists }
+  for i = 1, 80 do
+    env.rng = world:stream(program:int(3))
+    env.n = env.rng:int(6)
+    results[i] = support.compile("return " .. program:pick(rolls), env)()
+  end
+  return results
+end
+
+local function text_of(rolls)
+  local rng = keyroll.keyed(1)
+  local log = rng:record()
+  rolls(rng)
+  return log:text()
+end
+
+describe("a log", function()
+  it("changes no outcome of a random program, and replays it with nothing left over", function()
+    for seed = 1, 40 do
+      local world, unrecorded = keyroll.world(seed), keyroll.world(seed)
+      world:stream(1)
+      local log = world:record()
+      local results = play(world, seed)
+      assert.same(play(unrecorded, seed), results)
+      assert.equal(unrecorded, world)
+      local replay = keyroll.scripted(log:script())
+      assert.same(results, play(replay, seed))
+      assert.same({ #log, 0 }, { replay:consumed(), replay:remaining() })
+      assert.is_nil(keyroll.diff(log, log:text()))
+    end
+  end)
+
+  it("has the kind, arguments, outcome, key and site of each roll", function()
+    local rng = keyroll.keyed(2026)
+    local log, key = rng:record(), keyroll.hex(rng:state())
+    support.compile(
+      "local rng = ...\nrng:int(6)\npcall(rng.chance, rng, 0.4)\nrng:weighted{[false] = 1}",
+      _G,
+      "@rules.lua"
+    )(rng)
+    assert.same({
+      { kind = "int", args = { 1, 6 }, outcome = 3, key = key, where = "rules.lua:2" },
+      { kind = "chance", args = { 0.4 }, outcome = true, key = key, where = "rules.lua:3" },
+      { kind = "pick", args = { 1 }, outcome = false, key = key, where = "rules.lua:4" },
+    }, log:entries())
+    local lines =
+      "KEY int(1, 6) = 3 at rules.lua:2\nKEY chance(0.4) = true at rules.lua:3\nKEY pick(1) = false at rules.lua:4\n"
+    assert.equal(lines:gsub("KEY", key), log:text())
+    if support.has_integers then -- only there can a coroutine have no Lua in it
+      coroutine.wrap(rng.float)(rng)
+      assert.equal("?:0", log:entries()[4].where)
+    end
+  end)
+
+  it("has native draws and bytes, but its script does not", function()
+    local rng = keyroll.keyed(1):force({ int = { 6 } })
+    local log = rng:record()
+    local word, bytes = rng:next_u64(), rng:bytes(5)
+    rng:int(6)
+    local entries = log:entries()
+    assert.same(
+      { "next_u64", keyroll.hex(word), "bytes", { 5 } },
+      { entries[1].kind, keyroll.hex(entries[1].outcome), entries[2].kind, entries[2].args }
+    )
+    assert.equal(keyroll.keyed(bytes), keyroll.keyed(entries[2].outcome))
+    assert.same({ int = { 6 } }, log:script())
+    assert.is_nil(keyroll.diff(log, log:text()))
+  end)
+
+  it("writes every real number so that it reads back exactly", function()
+    local inputs, values =
+      keyroll.keyed("reals"), { 0.1, 0.5, 3, -0.75, 1e-20, 2 ^ -30, 2 ^ 53, 1e300, 5e-324, 1 - 2 ^ -53 }
+    for i = #values + 1, 3000 do
+      values[i] = inputs:normal() * 2 ^ inputs:int(-80, 70)
+    end
+    local lines = support.split(
+      text_of(function(rng)
+        for _, value in ipairs(values) do
+          rng:normal(value, 0)
+        end
+      end),
+      "\n"
+    )
+    assert.matches("normal(0.1, 0) = 0.1 at", lines[1], 1, true)
+    for i, value in ipairs(values) do
+      assert.equal(value, tonumber(lines[i]:match("= (%S+)")))
+    end
+  end)
+
+  it("keeps any name, and any file, on its line", function()
+    local rng, name = keyroll.keyed(1), 'a\n\tb\r"\\ at é€😀\0\255\192\128\237\160\128\226\128\168\226\130'
+    local log = rng:record()
+    support.compile("local rng, name = ... rng:weighted{[name] = 1}", _G, "@x\ny.lua")(rng, name)
+    local quoted = [["a\n\tb\r\"\\ at é€😀\x00\xff\xc0\x80\xed\xa0\x80\xe2\x80\xa8\xe2\x82"]]
+    assert.equal(" pick(1) = " .. quoted .. " at x\\ny.lua:1\n", log:text():sub(19))
+    assert.equal(name, log:entries()[1].outcome)
+    assert.is_nil(keyroll.diff(log, log:text()))
+  end)
+
+  it("follows forks made afterwards, beside other logs, until it is stopped", function()
+    local world = keyroll.world(1)
+    local before, stream = world:fork(1), world:stream("a")
+    local own, all = stream:record(), world:record()
+    local fork = stream:fork(1)
+    local _ = before:float(), stream:clone():float(), stream:float(), fork:float(), world:stream("b"):float()
+    assert.same({ 2, 3 }, { #own, #all })
+    own:stop()
+    _ = fork:float(), all:stop(), fork:float(), stream:float()
+    assert.same({ 2, 4, "keyroll.log: 4 recorded, stopped" }, { #own, #all, tostring(all) })
+  end)
+
+  it("is one of at most 16 running on a source, not counting those that were dropped", function()
+    local rng = keyroll.keyed(1)
+    local logs = support.collect(16, function()
+      return rng:record()
+    end)
+    support.fails("at most 16 running logs", rng.record, rng)
+    logs[1]:stop()
+    logs[2] = nil
+    support.memory()
+    local a, b = rng:record(), rng:record()
+    rng:float()
+    assert.same({ 1, 1, 1 }, { #a, #b, #logs[16] })
+  end)
+
+  it("holds 2^24 rolls in a few bytes each, and then refuses the next roll", function()
+    local rng, into = keyroll.keyed(1), {}
+    local log, before = rng:record(), support.memory()
+    for _ = 1, 2 ^ 14 do
+      rng:ints(2 ^ 10, 1, 6, into)
+    end
+    assert.is_true((support.memory() - before) / 2 ^ 24 < 2.2)
+    support.fails("the log is full at its limit of 16777216 rolls", rng.int, rng, 6)
+    assert.same({ 2 ^ 24, 2 ^ 24 }, { #log, rng:position() })
+    log:stop()
+    assert.equal(keyroll.keyed(1):advance(2 ^ 24):int(6), rng:int(6))
+  end)
+end)
+
+describe("diff", function()
+  local text = text_of(function(rng)
+    local _ = rng:int(6), rng:weighted({ ["Big Axe"] = 1 }), rng:float(1, 2)
+  end)
+
+  it("finds one stray roll among a million that two processes wrote", function()
+    local code = [[
+      local rng = require("keyroll").keyed(1)
+      local log = rng:record()
+      for i = 1, 1e6 do
+        rng:int(6)
+        if i == %d then rng:chance(0.5) end
+      end
+      io.write(log:text())
+    ]]
+    local function written(stray)
+      local path = os.tmpname()
+      support.spawn(("io.output(%q) "):format(path) .. code:format(stray))
+      return support.read(path), os.remove(path)
+    end
+    local number, message = keyroll.diff(written(0), (written(987654)))
+    assert.equal(987655, number)
+    assert.matches("int%(1, 6%) = %d at %(command line%):4\n.*chance%(0.5%) = %a+ at %(command line%):5$", message)
+  end)
+
+  it("ignores sites, line ends, spacing and letter case, but not in names", function()
+    for _, variant in ipairs({
+      (text:gsub(" at [^\n]*", " at other.lua:1")),
+      (text:gsub("\n", "\r\n")),
+      (text:gsub("\n", "  \n\n"):gsub(" = ", "\t=\t"):gsub(", ", ",")),
+      (text:upper():gsub("BIG AXE", "Big Axe")),
+      "\239\187\191" .. text:sub(1, -2),
+    }) do
+      assert.is_nil(keyroll.diff(text, variant))
+    end
+    assert.equal(2, (keyroll.diff(text, (text:gsub("Big Axe", "big axe")))))
+    assert.equal(2, (keyroll.diff(text, (text:gsub("Big Axe", "BigAxe")))))
+    assert.equal(1, (keyroll.diff(text, (text:gsub("1, 6", "1, 66")))))
+    assert.equal(1, (keyroll.diff(text, (text:gsub("^0x%x+", "0x1")))))
+  end)
+
+  it("reports a log that ends early, even in the middle of a line", function()
+    local first = text:match("^[^\n]*\n")
+    assert.matches("second: ends early, after 1 roll$", select(2, keyroll.diff(text, first)))
+    assert.matches("first:  ends early, after 0 rolls\n", select(2, keyroll.diff("", text)))
+    for length = #first + 1, text:find(" at ", #first, true) + 1 do
+      local number, message = keyroll.diff(text, text:sub(1, length))
+      assert.equal(2, number)
+      assert.matches("ends early, after 1 roll and half a line", message)
+    end
+  end)
+
+  it("refuses text that is no log", function()
+    for _, other in ipairs({ "hello", "0x", keyroll.keyed(1):save(), "int(1, 6) = 3\n", text .. "hello\n" .. text }) do
+      support.fails("this is not a keyroll log", keyroll.diff, text, other)
+      support.fails("this is not a keyroll log", keyroll.diff, other, other)
+    end
+    support.fails("a log or its text expected, got nil", keyroll.diff, text)
+  end)
+end)

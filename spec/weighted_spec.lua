@@ -1,0 +1,223 @@
+local keyroll = require("keyroll")
+local support = require("spec.support")
+
+local function named(weights)
+  local names, table_of_names = {}, {}
+  for i, weight in ipairs(weights) do
+    names[i], table_of_names["n" .. i] = "n" .. i, weight
+  end
+  return table_of_names, names
+end
+
+local forms = {
+  stable = function(weights)
+    return (named(weights))
+  end,
+  ["two-list"] = function(weights)
+    return select(2, named(weights)), weights
+  end,
+}
+
+local function odds_of(weights)
+  local odds, total = named(weights), 0
+  for _, weight in ipairs(weights) do
+    total = total + weight
+  end
+  for name, weight in pairs(odds) do
+    odds[name] = weight / total
+  end
+  return odds
+end
+
+local function skewed(n)
+  return support.collect(n, function(i)
+    return i * i % 17
+  end)
+end
+
+for form, arguments in pairs(forms) do
+  describe("a " .. form .. " table", function()
+    for _, name in ipairs(support.generators) do
+      it("picks in proportion on " .. name, function()
+        for _, weights in ipairs({ { 1, 6, 13 }, { 0.001, 0, 0.25 }, skewed(150) }) do
+          local rng, loot = keyroll[name]("fit"), keyroll.weighted(arguments(weights))
+          support.fits(odds_of(weights), 30000, function()
+            return rng:pick(loot)
+          end)
+        end
+      end)
+    end
+
+    it("samples as successive picks without replacement", function()
+      for _, weights in ipairs({ { 1, 2, 3, 0, 9 }, { 300, 1, 2, 4 } }) do
+        local rng, loot, single, odds =
+          keyroll.keyed("pairs"), keyroll.weighted(arguments(weights)), odds_of(weights), {}
+        for first, p in pairs(single) do
+          for second, q in pairs(single) do
+            odds[first .. second] = first ~= second and p * q / (1 - p) or 0
+          end
+        end
+        support.fits(odds, 100000, function()
+          return table.concat(rng:sample(loot, 2))
+        end)
+      end
+    end)
+
+    it("gives the same item by pick, by a sample's first and by a one-off, from one word", function()
+      local inputs = keyroll.keyed("sizes")
+      for _, n in ipairs({ 1, 2, 7, 9, 25, 64, 65, 129, 300 }) do
+        local weights = support.collect(n, function()
+          return n % 2 == 0 and inputs:int(9) or 10 ^ inputs:float(-3, 3)
+        end)
+        local loot, a, b = keyroll.weighted(arguments(weights)), arguments(weights)
+        for seed = 1, 300 do
+          local picker, sampler, once = keyroll.keyed(seed), keyroll.keyed(seed), keyroll.keyed(seed)
+          local item = picker:pick(loot)
+          assert(item == sampler:sample(loot, n)[1] and item == (b and once:weighted(a, b) or once:weighted(a)))
+          assert(picker:position() == 1 and picker == sampler and picker == once)
+        end
+      end
+    end)
+
+    it("never lets a zero weight win, even on the lowest and highest words", function()
+      for _, weights in ipairs({
+        { 0, 1, 0 },
+        { 0, 5e-324, 0 },
+        { 0, 1.7e308, 0 },
+        { -1 / math.huge, 0.1, 0, 0, 0, 0, 0, 0, 0, 0 },
+      }) do
+        local loot = keyroll.weighted(arguments(weights))
+        for _, seed in ipairs({ support.lowest, support.highest, 1, 2, 3 }) do
+          assert.equal("n2", keyroll.splitmix64(seed):pick(loot))
+          assert.equal("n2", keyroll.splitmix64(seed):weighted(arguments(weights)))
+          assert.same({ "n2" }, keyroll.splitmix64(seed):sample(loot, 1))
+        end
+      end
+    end)
+
+    it("takes weights of any size", function()
+      local expected = keyroll.keyed(1):sample(keyroll.weighted(arguments({ 1, 2, 3, 3 })), 4)
+      for _, unit in ipairs({ 2 ^ 1022, 2 ^ -1000 * 2 ^ -74 }) do
+        local loot = keyroll.weighted(arguments({ unit, 2 * unit, 3 * unit, 3 * unit }))
+        assert.same(expected, keyroll.keyed(1):sample(loot, 4))
+        assert.equal(1 / 3, loot:odds().n3)
+      end
+      assert.same({ "n2", "n1" }, keyroll.keyed(1):sample(keyroll.weighted(arguments({ 1e-300, 1e300 })), 2))
+    end)
+
+    it("knows its odds and size, and is a copy", function()
+      local a, b = arguments({ 1, 0, 3 })
+      local loot = b and keyroll.weighted(a, b) or keyroll.weighted(a)
+      a.n1, a[1] = 100, "changed"
+      assert.same({ 3, { n1 = 0.25, n2 = 0, n3 = 0.75 } }, { #loot, loot:odds() })
+      local rng = keyroll.keyed(1)
+      assert.same({ {}, 0 }, { rng:sample(loot, 0), rng:position() })
+    end)
+  end)
+end
+
+describe("a stable table", function()
+  local function drops(weights)
+    local world, loot = keyroll.world("chests"), keyroll.weighted(weights)
+    return support.collect(5000, function(chest)
+      return world:fork("chest", chest):pick(loot)
+    end)
+  end
+
+  local function equal_weights(n)
+    return (named(support.collect(n, function()
+      return 1
+    end)))
+  end
+
+  -- How many drops differ; every one of them must go to `winner`.
+  local function changes(before, after, winner)
+    local changed = 0
+    for chest = 1, #before do
+      if before[chest] ~= after[chest] then
+        assert.equal(winner, after[chest])
+        changed = changed + 1
+      end
+    end
+    return changed
+  end
+
+  it("changes only the drops that a new or heavier entry wins", function()
+    local fifty, heavier = drops(equal_weights(50)), equal_weights(50)
+    assert.near(98, changes(fifty, drops(equal_weights(51)), "n51"), 30)
+    heavier.n7 = 3
+    assert.near(188, changes(fifty, drops(heavier), "n7"), 45)
+  end)
+
+  it("does not depend on the order of insertion", function()
+    local backwards = {}
+    for i = 400, 1, -1 do
+      backwards["n" .. i] = 1
+    end
+    for i = 51, 400 do
+      backwards["n" .. i] = nil
+    end
+    assert.same(drops(equal_weights(50)), drops(backwards))
+  end)
+
+  it("gives the same picks and odds in 20 processes", function()
+    local code = [[
+      local keyroll, weights = require("keyroll"), {}
+      for i = 1, 30 do weights["n" .. i] = i / 7 end
+      local rng, loot = keyroll.keyed(1), keyroll.weighted(weights)
+      for _ = 1, 20 do print(rng:pick(loot), rng:weighted(weights), ("%.17g"):format(loot:odds().n3)) end
+    ]]
+    local first = support.spawn(code)
+    assert.matches("^n%d+\tn%d+\t0%.006", first)
+    for _ = 2, 20 do
+      assert.equal(first, support.spawn(code))
+    end
+  end)
+
+  it("takes any key part as a name", function()
+    local loot = keyroll.weighted({ [false] = 1, [3] = 1, ["3"] = 2 })
+    assert.same({ [false] = 0.25, [3] = 0.25, ["3"] = 0.5 }, loot:odds())
+    assert.is_false(keyroll.keyed(1):weighted({ [false] = 1 }))
+    assert.is_false(keyroll.keyed(1):pick(keyroll.weighted({ [false] = 1 })))
+  end)
+end)
+
+describe("weighted", function()
+  it("takes lists with metamethods, and adds up the odds of an item that is there twice", function()
+    local item = {}
+    local loot = keyroll.weighted(support.proxy({ item, "b", item }), support.proxy({ 1, "2", 1.0 }))
+    assert.same({ 0.5, 0.5 }, { loot:odds()[item], loot:odds().b })
+  end)
+
+  it("refuses bad tables, and does not move", function()
+    local cases =
+      { { "rng:sample(keyroll.weighted{a = 1, b = 0}, 2)", "cannot take 2 items when 1 have a weight above 0" } }
+    for _, case in ipairs({
+      { "{}", "nothing can win" },
+      { "{a = 0}", "nothing can win" },
+      { "{}, {}", "nothing can win" },
+      { "{1}, {0}", "nothing can win" },
+      { "{a = -1}", 'the weight of "a" is -1; a weight is a finite number, 0 or more' },
+      { "{a = 0/0}", "is nan" },
+      { "{'sword', 'gold'}", 'the weight of 1 is "sword"' },
+      { "{1, 2}, {1, 1/0}", "the weight of item 2 is inf" },
+      { "{1, 2}, {1, -1}", "the weight of item 2 is -1" },
+      { "{1, 2}, {1, true}", "the weight of item 2 is true" },
+      { "{1, 2}, {1}", "2 items but 1 weights" },
+      { "{1, nil, 3, 4}, {0, 1, 0, 0}", "item 2 is nil" },
+      { "{[{}] = 1}", "a table cannot be a name" },
+      { "{[0.5] = 1}", "0.5 cannot be a name" },
+      {
+        "{[true] = 1, [keyroll.keyed(keyroll.u64('0x6200000000000000'), 1):state()] = 1}",
+        "two names make the same key",
+      },
+      { "{a = 1}, nil", "list expected, got nil" },
+      { "'a'", "a table such as" },
+      { "{1}, {1}, 2", "too many arguments" },
+    }) do
+      cases[#cases + 1] = { "keyroll.weighted(" .. case[1] .. ")", case[2] }
+      cases[#cases + 1] = { "rng:weighted(" .. case[1] .. ")", case[2] }
+    end
+    support.refuses(cases)
+  end)
+end)

@@ -1,0 +1,91 @@
+-- What must hold for any input to each parser. Writes the parser's seeds, and returns its check.
+
+local keyroll = require("keyroll")
+
+---A refusal is a bad argument, on one line of valid UTF-8.
+---@param parse function
+---@return any ...
+local function try(parse, ...)
+  local ok, result, more = pcall(parse, ...)
+  if ok then
+    return true, result, more
+  end
+  assert(result:find("^bad argument") and utf8.len(result) and not result:find("%c"), result)
+  return false
+end
+
+local world = keyroll.world(1)
+local log = world:record()
+local rng = world:stream("a")
+rng:dice("2d6")
+rng:weighted({ ['a "b"\n'] = 1 })
+world:stream("b"):normal(1e-30, 2.5)
+world:chance_at(0.1, "c")
+rng:next_u64()
+local log_text = log:stop():text()
+
+---@type table<string, { seeds: string[], check: fun(text: string) }>
+local parsers = {}
+
+parsers.save = {
+  seeds = { world:save(), rng:save(), keyroll.splitmix64(-1):save(), keyroll.pcg32(1):advance(-1):save() },
+  check = function(text)
+    local ok, loaded = try(keyroll.load, text)
+    local before = world:save()
+    assert(not ok or keyroll.load(loaded:save()) == loaded)
+    local is_restored = try(world.restore, world, text)
+    assert(world:save() == (is_restored and loaded:save() or before))
+  end,
+}
+
+parsers.dice = {
+  seeds = { "3d6+2", "4d6ro<3kh3", "2*(d%-4dF) × −2d10!", "(5d10dl2>=8)x2", "3d4kl1=-1" },
+  check = function(text)
+    local ok, dice = try(keyroll.dice, text)
+    if not ok then
+      return
+    end
+    local faces, twin = {}, rng:clone()
+    local total = rng:dice(text, not text:find("%d%d%d%d") and faces or nil)
+    assert(total >= dice:min() and total <= dice:max() and twin:dice(dice) == total and twin == rng)
+    if not text:find("%d%d%d") and dice:max() - dice:min() < 300 then
+      local is_within_limit, odds = pcall(dice.odds, dice)
+      local sum, mean = 0, 0
+      for outcome, probability in pairs(is_within_limit and odds or { [dice:min()] = 1 }) do
+        assert(outcome >= dice:min() and outcome <= dice:max() and probability > 0)
+        sum, mean = sum + probability, mean + outcome * probability
+      end
+      assert(math.abs(sum - 1) < 1e-9)
+      assert(not is_within_limit or odds[total] and math.abs(mean - dice:mean()) <= 1e-6 * (1 + math.abs(mean)))
+    end
+  end,
+}
+
+parsers.u64 = {
+  seeds = { "0xffffffffffffffff", "18446744073709551615", " -9223372036854775808\r\n" },
+  check = function(text)
+    local ok, word = try(keyroll.u64, text)
+    assert(not ok or keyroll.u64(keyroll.hex(word)) == word)
+    local digits = text:match("^[1-9]%d*$")
+    if digits then
+      assert(ok == (#digits < 20 or #digits == 20 and digits <= "18446744073709551615"))
+      assert(not ok or ("%u"):format(word) == digits)
+    end
+  end,
+}
+
+parsers.log = {
+  seeds = { log_text, (log_text:gsub("\n", "\r\n")) },
+  check = function(text)
+    local ok, forward, message = try(keyroll.diff, text, log_text)
+    local also_ok, backward = try(keyroll.diff, log, text)
+    assert(ok == also_ok and forward == backward and (not forward or utf8.len(message)))
+    try(keyroll.diff, text, text)
+  end,
+}
+
+local parser = parsers[assert(os.getenv("KEYROLL_FUZZ"))]
+for i, seed in ipairs(parser.seeds) do
+  assert(io.open(os.getenv("KEYROLL_CORPUS") .. "/seed" .. i, "wb")):write(seed):close()
+end
+return parser.check

@@ -1,0 +1,361 @@
+---@meta keyroll
+
+---An exact 64-bit value: an integer, or on Lua 5.1 and LuaJIT an opaque value.
+---@alias keyroll.Word integer|userdata
+---@alias keyroll.Part keyroll.Word|string|boolean
+---@alias keyroll.Kind "percent"|"below"|"int"|"float"|"chance"|"normal"|"pick"
+
+---Outcomes to give, in order, for each kind of roll.
+---@class keyroll.Script
+---@field percent? integer[]
+---@field below? integer[]
+---@field int? integer[] also each die, and each step of a shuffle or of a list's sample
+---@field float? number[]
+---@field chance? boolean[]
+---@field normal? number[]
+---@field pick? keyroll.Part[] an index, or a name in a stable table
+
+---@class keyroll.Face
+---@field sides integer
+---@field value integer
+---@field kept boolean
+
+---@class keyroll.Entry
+---@field kind keyroll.Kind|string
+---@field args any[]
+---@field outcome any
+---@field key string in hex
+---@field where string file:line
+
+local keyroll = {}
+
+---The generator to use: a stream of rolls for a key of 1 to 64 parts.
+---@param part keyroll.Part
+---@param ... keyroll.Part
+---@return keyroll.Keyed
+function keyroll.keyed(part, ...) end
+
+---@param seed keyroll.Part
+---@return keyroll.SplitMix64
+function keyroll.splitmix64(seed) end
+
+---@param seed keyroll.Part
+---@param stream? keyroll.Part 54 by default
+---@return keyroll.PCG32
+---@overload fun(raw: { state: keyroll.Word, inc: keyroll.Word }): keyroll.PCG32
+function keyroll.pcg32(seed, stream) end
+
+---A key and the streams opened under it: the whole random state of a game or mod.
+---@param part keyroll.Part
+---@param ... keyroll.Part
+---@return keyroll.World
+function keyroll.world(part, ...) end
+
+---A stand-in for a generator or a world that gives these outcomes.
+---@param script keyroll.Script
+---@return keyroll.Scripted
+function keyroll.scripted(script) end
+
+---A stable table from names and weights, or a table from two lists.
+---@param weights table<keyroll.Part, number>
+---@return keyroll.Weighted
+---@overload fun(items: any[], weights: number[]): keyroll.Weighted
+function keyroll.weighted(weights) end
+
+---@param text string such as "4d6kh3+2"
+---@return keyroll.Dice
+function keyroll.dice(text) end
+
+---@param text string from `save`
+---@return keyroll.Keyed|keyroll.SplitMix64|keyroll.PCG32|keyroll.World
+function keyroll.load(text) end
+
+---Finds the first roll that differs. Call sites are not compared.
+---@param a keyroll.Log|string
+---@param b keyroll.Log|string
+---@return integer? number nil if the logs agree
+---@return string? message
+function keyroll.diff(a, b) end
+
+---@param text string|integer decimal, or 0x and hex digits
+---@return keyroll.Word
+function keyroll.u64(text) end
+
+---@param word keyroll.Word
+---@return string text 0x and 16 digits
+function keyroll.hex(word) end
+
+---@param word keyroll.Word
+---@return keyroll.Word
+function keyroll.mix(word) end
+
+---What every source and world has.
+---@class keyroll.Keyholder
+local Keyholder = {}
+
+---A new generator for this key plus more parts.
+---@param part keyroll.Part
+---@param ... keyroll.Part
+---@return keyroll.Keyed
+function Keyholder:fork(part, ...) end
+
+---@param lo integer
+---@param hi integer
+---@param label string names the question
+---@param ... keyroll.Part
+---@return integer
+function Keyholder:int_at(lo, hi, label, ...) end
+
+---@param label string names the question
+---@param ... keyroll.Part
+---@return number
+function Keyholder:float_at(label, ...) end
+
+---@param p number from 0 to 1
+---@param label string names the question
+---@param ... keyroll.Part
+---@return boolean
+function Keyholder:chance_at(p, label, ...) end
+
+---`float_at(label, column, row)` for each cell, row by row.
+---@param label string
+---@param x integer
+---@param y integer
+---@param w integer
+---@param h integer
+---@param into? number[]
+---@return number[]
+function Keyholder:grid(label, x, y, w, h, into) end
+
+---@return self
+function Keyholder:clone() end
+
+---Logs every roll from now on, with those of streams and of later forks.
+---@return keyroll.Log
+function Keyholder:record() end
+
+---@class keyroll.Savable
+local Savable = {}
+
+---@return string text one line of ASCII
+function Savable:save() end
+
+---Loads a save in place, so that references follow.
+---@param text string
+---@return self
+function Savable:restore(text) end
+
+---A generator or a scripted source.
+---@class keyroll.Source: keyroll.Keyholder
+local Source = {}
+
+---@param n integer
+---@return integer roll from 0 to n - 1
+function Source:roll_below(n) end
+
+---@return integer roll from 0 to 99
+function Source:roll_percent() end
+
+---@param lo integer
+---@param hi integer
+---@return integer
+---@overload fun(self: keyroll.Source, hi: integer): integer
+function Source:int(lo, hi) end
+
+---From 0 up to but not including 1, or from `lo` up to `hi`.
+---@return number
+---@overload fun(self: keyroll.Source, lo: number, hi: number): number
+function Source:float() end
+
+---True with probability `p`, or `a` times in `b`.
+---@param p number
+---@return boolean
+---@overload fun(self: keyroll.Source, a: integer, b: integer): boolean
+function Source:chance(p) end
+
+---Takes the arguments of `math.random`.
+---@param m? integer
+---@param n? integer
+---@return number
+function Source:random(m, n) end
+
+---A plain function to use in place of `math.random`.
+---@return fun(m?: integer, n?: integer): number
+function Source:bind() end
+
+---@param mean? number 0 by default
+---@param sd? number 1 by default
+---@return number
+function Source:normal(mean, sd) end
+
+---@generic T
+---@param list T[]
+---@return T
+---@overload fun(self: keyroll.Source, table: keyroll.Weighted): any
+function Source:pick(list) end
+
+---`k` items without replacement.
+---@generic T
+---@param list T[]
+---@param k integer
+---@return T[]
+---@overload fun(self: keyroll.Source, table: keyroll.Weighted, k: integer): any[]
+function Source:sample(list, k) end
+
+---In place.
+---@generic T
+---@param list T[]
+---@return T[]
+function Source:shuffle(list) end
+
+---One pick, with the arguments of `keyroll.weighted`.
+---@param weights table<keyroll.Part, number>
+---@return any
+---@overload fun(self: keyroll.Source, items: any[], weights: number[]): any
+function Source:weighted(weights) end
+
+---@param dice string|keyroll.Dice
+---@param faces? keyroll.Face[] cleared, then filled with each die thrown
+---@return integer total
+function Source:dice(dice, faces) end
+
+---@param n integer
+---@param lo integer
+---@param hi integer
+---@param into? integer[]
+---@return integer[]
+function Source:ints(n, lo, hi, into) end
+
+---@param n integer
+---@param into? number[]
+---@return number[]
+function Source:floats(n, into) end
+
+---@class keyroll.Generator: keyroll.Source, keyroll.Savable
+local Generator = {}
+
+---@param n integer
+---@return string
+function Generator:bytes(n) end
+
+---@return keyroll.Word state
+---@return keyroll.Word? inc for pcg32
+function Generator:state() end
+
+---@param steps keyroll.Word backwards if negative
+---@return self
+function Generator:advance(steps) end
+
+---@return integer steps from the start
+function Generator:position() end
+
+---The next rolls of these kinds give these outcomes. All others stay real.
+---@param script keyroll.Script
+---@return self
+function Generator:force(script) end
+
+---@class keyroll.Keyed: keyroll.Generator
+local Keyed = {}
+
+---@return keyroll.Word
+function Keyed:next_u64() end
+
+---@return number
+function Keyed:next_f64() end
+
+---@return number
+function Keyed:next_f32() end
+
+---@param n keyroll.Word unsigned
+---@return keyroll.Word
+function Keyed:next_below(n) end
+
+---@param n keyroll.Word unsigned
+---@return keyroll.Word
+function Keyed:next_index(n) end
+
+---@class keyroll.SplitMix64: keyroll.Generator
+local SplitMix64 = {}
+
+---@return keyroll.Word
+function SplitMix64:next_u64() end
+
+---@param n integer below 2^32
+---@return integer
+function SplitMix64:below(n) end
+
+---@param lo integer
+---@param hi integer below 2^32
+---@return integer
+function SplitMix64:between(lo, hi) end
+
+---@class keyroll.PCG32: keyroll.Generator
+local PCG32 = {}
+
+---@return integer
+function PCG32:next_u32() end
+
+---@class keyroll.Scripted: keyroll.Source
+local Scripted = {}
+
+---@param part keyroll.Part
+---@param ... keyroll.Part
+---@return keyroll.Scripted self
+function Scripted:stream(part, ...) end
+
+---@param kind? keyroll.Kind
+---@return integer
+function Scripted:consumed(kind) end
+
+---@param kind? keyroll.Kind
+---@return integer
+function Scripted:remaining(kind) end
+
+---@class keyroll.World: keyroll.Keyholder, keyroll.Savable
+local World = {}
+
+---A generator that the world remembers and saves.
+---@param part keyroll.Part
+---@param ... keyroll.Part
+---@return keyroll.Keyed
+function World:stream(part, ...) end
+
+---@class keyroll.Weighted
+---@operator len: integer
+local Weighted = {}
+
+---@return table<any, number> probabilities by item
+function Weighted:odds() end
+
+---@class keyroll.Dice
+local Dice = {}
+
+---@return integer
+function Dice:min() end
+
+---@return integer
+function Dice:max() end
+
+---@return number
+function Dice:mean() end
+
+---@return table<integer, number> probabilities by total
+function Dice:odds() end
+
+---@class keyroll.Log
+---@operator len: integer
+local Log = {}
+
+---@return keyroll.Entry[]
+function Log:entries() end
+
+---@return keyroll.Script script for `keyroll.scripted`, to replay the run
+function Log:script() end
+
+---@return string text one roll a line
+function Log:text() end
+
+---@return self
+function Log:stop() end
+
+return keyroll
