@@ -130,25 +130,19 @@ local WORLD = [[
   end
   local text, plain_text = world:save(), plain.save(streams)
 ]]
-add_sized(
-  { 10 },
-  {
-    "stream('combat')",
-    "x = world:stream('combat')",
-    "x = plain.stream(streams, 'combat')",
-    setup = WORLD,
-    is_bare = true,
-  }
-)
-add_sized(
-  { 10, 100000 },
-  {
-    "stream('npc', id) of N",
-    "x = world:stream('npc', i % N + 1)",
-    "x = plain.stream(streams, 'npc' .. i % N + 1)",
-    setup = WORLD,
-  }
-)
+add_sized({ 10 }, {
+  "stream('combat')",
+  "x = world:stream('combat')",
+  "x = plain.stream(streams, 'combat')",
+  setup = WORLD,
+  is_bare = true,
+})
+add_sized({ 10, 100000 }, {
+  "stream('npc', id) of N",
+  "x = world:stream('npc', i % N + 1)",
+  "x = plain.stream(streams, 'npc' .. i % N + 1)",
+  setup = WORLD,
+})
 add_sized({ 10, 100000 }, { "save, N streams", "x = world:save()", "x = plain.save(streams)", setup = WORLD })
 add_sized({ 10, 100000 }, { "load, N streams", "x = keyroll.load(text)", "x = plain.load(plain_text)", setup = WORLD })
 add_sized({ 10, 100000 }, { "restore, N streams", "world:restore(text)", "x = plain.load(plain_text)", setup = WORLD })

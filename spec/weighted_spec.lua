@@ -204,7 +204,7 @@ describe("weighted", function()
       { "{1, 2}, {1, -1}", "the weight of item 2 is -1" },
       { "{1, 2}, {1, true}", "the weight of item 2 is true" },
       { "{1, 2}, {1}", "2 items but 1 weights" },
-      { "{1, nil, 3, 4}, {0, 1, 0, 0}", "item 2 is nil" },
+      { "{nil, 2, 3, 4}, {1, 0, 0, 0}", "item 1 is nil" },
       { "{[{}] = 1}", "a table cannot be a name" },
       { "{[0.5] = 1}", "0.5 cannot be a name" },
       {

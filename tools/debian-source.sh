@@ -10,7 +10,7 @@ apt_get() {
 }
 
 mkdir -p "$apt/lists/partial" "$apt/$1"
-# shellcheck disable=SC2016
+# shellcheck disable=SC2016,SC1091
 apt-get indextargets --no-release-info --format \
   'deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(REPO_URI) $(RELEASE) main' \
   "Release: $(. /etc/os-release && echo "$VERSION_CODENAME")" | sort -u >"$apt/sources.list"

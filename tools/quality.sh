@@ -7,7 +7,8 @@ stream=$1
 [ "$2" = all ] && tests=-a || tests="-d0 -d3 -d4 -d8 -d10 -d15 -d100 -d101 -d204 -d205 -d206 -d209"
 shift 2
 status=0
-for case in ${*:-$($stream)}; do
+cases=${*:-$($stream)}
+for case in $cases; do
   report=$stream-$case.txt
   # -Y 1 gives a weak result more samples, until it passes or fails.
   for test in $tests; do $stream "$case" | dieharder -g 200 -k 2 -Y 1 "$test"; done >"$report"

@@ -112,14 +112,15 @@ static const double *kept(const kr_step *group, double size, kr_budget *budget) 
 
 kr_odds kr_group_odds(const kr_step *group, kr_budget *budget) {
   static const double certain[] = {1};
-  double size = (double)kr_width(group->totals);
-  const double *chances = size == 1                   ? certain
+  int64_t width = kr_width(group->totals);
+  double size = (double)width;
+  const double *chances = width == 1                  ? certain
                           : group->kept < group->dice ? kept(group, size, budget)
                           : group->counts             ? counted(group, size, budget)
                                                       : summed(group, size, budget);
   kr_odds odds = kr_reserve_odds(budget, size);
-  for (size_t i = 0; odds.items && i < (size_t)size; i++) {
-    kr_odd odd = {group->totals.from + (int64_t)i, chances[i]};
+  for (int64_t i = 0; chances && odds.items && i < width; i++) {
+    kr_odd odd = {group->totals.from + i, chances[i]};
     if (odd.probability >= NEGLIGIBLE) odds.items[odds.count++] = odd;
   }
   return odds;

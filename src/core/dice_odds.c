@@ -51,7 +51,7 @@ static kr_odds combined_odds(const kr_step *step, kr_odds left, kr_odds right, k
 }
 
 kr_odds kr_dice_odds(const kr_dice *dice, kr_budget *budget) {
-  kr_odds waiting[KR_DICE_STACK], odds = {NULL, 0, 0};
+  kr_odds waiting[KR_DICE_STACK] = {{NULL, 0, 0}}, odds = {NULL, 0, 0};
   size_t depth = 0;
   for (const kr_step *step = dice->steps; step < dice->steps + dice->count; step++) {
     if (kr_is_operator(step)) {
@@ -66,7 +66,7 @@ kr_odds kr_dice_odds(const kr_dice *dice, kr_budget *budget) {
 
 /* Operands are independent, so the mean of a product is the product of their means. */
 double kr_dice_mean(const kr_dice *dice, kr_budget *budget) {
-  double waiting[KR_DICE_STACK], mean = 0;
+  double waiting[KR_DICE_STACK] = {0}, mean = 0;
   size_t depth = 0;
   for (const kr_step *step = dice->steps; step < dice->steps + dice->count; step++) {
     if (kr_is_operator(step)) {

@@ -77,6 +77,7 @@ int64_t kr_roll_dice(const kr_dice *dice, const kr_roller *roller, kr_face *face
   for (size_t i = 0; i < dice->count; i++) {
     const kr_step *step = &dice->steps[i];
     if (kr_is_operator(step)) {
+      /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the parser puts operands first */
       total = kr_operate(step->action, waiting[--depth], total);
       continue;
     }

@@ -32,7 +32,7 @@ char *kr_print_word(char *out, uint64_t word) {
 }
 
 /* From here, a kr_wide is a fraction of 128 bits. Bits shifted past the point are dropped. */
-static kr_wide shifted(uint64_t value, int by) {
+static kr_wide shifted(uint64_t value, unsigned by) {
   kr_wide wide = {0, 0};
   if (by < 64) wide.low = value << by;
   if (by > 0 && by < 128) wide.high = by < 64 ? value >> (64 - by) : value << (by - 64);
@@ -79,9 +79,10 @@ char *kr_print_real(char *out, double x) {
   int64_t whole = (int64_t)size;
   out = kr_print_integer(out, whole);
   if ((double)whole == size) return out;
+  unsigned point = (unsigned)(128 + exponent);
   /* The double below a power of two is only half as far away. */
-  kr_wide margin = shifted(1, 128 + exponent - (fraction ? 1 : 2));
-  return print_fraction(kr_print(out, "."), shifted(digits, 128 + exponent), margin);
+  kr_wide margin = shifted(1, point - (fraction ? 1 : 2));
+  return print_fraction(kr_print(out, "."), shifted(digits, point), margin);
 }
 
 /* The length of the character at p if it is valid UTF-8 and neither a control nor a line break. */

@@ -9,7 +9,8 @@
 #define SLACK (1 - 1e-7) /* more than rounding, or a rank in its last bits, can move a bound */
 #define NEVER 1e300      /* the pace of a weight that is zero, or as good as */
 #define FIELD 4          /* how many racers make their cutoffs, on average */
-#define EVERYONE 1e6     /* the same for a small table, where a field of one size is quicker */
+#define SMALL_TABLE 8
+#define EVERYONE 1e6 /* the same for a small table, where a field of one size is quicker */
 
 KR_INLINE uint64_t hash(uint64_t word, uint64_t salt) { return (word ^ salt) * salt; }
 
@@ -40,7 +41,7 @@ KR_INLINE double latest_time(double u, double racer_pace) {
 
 bool kr_prepare_race(kr_table *table) {
   kr_sort_pairs(table->racers, table->count);
-  table->horizon = (table->count <= 2 * FIELD ? EVERYONE : FIELD) / kr_table_total(table);
+  table->horizon = (table->count <= SMALL_TABLE ? EVERYONE : FIELD) / kr_table_total(table);
   for (size_t i = 0; i < table->count; i++) {
     if (i > 0 && table->racers[i].key == table->racers[i - 1].key) return false;
     double u = table->horizon * speed(table, table->racers[i]) * (1 / SLACK);

@@ -25,8 +25,8 @@ typedef struct {
   uint32_t *guide; /* where the scan starts, for each slice of the words */
 } kr_table;
 
-#define KR_ENTRY_SIZE(stable) ((stable) ? 40u : 32u) /* bytes */
-#define KR_SLICES 4                                  /* in the guide, for each entry */
+#define KR_ENTRY_SIZE(stable) ((size_t)((stable) ? 40 : 32)) /* bytes */
+#define KR_SLICES 4                                          /* in the guide, for each entry */
 
 /* One comparison passes every weight but -0. */
 KR_INLINE bool kr_is_weight(double weight) {

@@ -11,10 +11,11 @@
 ---@type table, table, table<string, any[]>, table[], keyroll.Set, keyroll.Set, keyroll.Set, keyroll.Set, table
 local loaded, preload, natives, method_tables, sources, worlds, tables, dice, dice_cache = ...
 
-local base = loaded._G
-local type, select, pairs, getmetatable = base.type, base.select, base.pairs, base.getmetatable
-local open_ffi = preload.ffi
-if not (type and select and pairs and getmetatable and (loaded.ffi or open_ffi) and loaded.jit.status()) then
+local base, open_ffi = loaded._G, preload.ffi
+local type, select, pairs = base.type, base.select, base.pairs
+local getmetatable, setmetatable = base.getmetatable, base.setmetatable
+local has_base = type and select and pairs and getmetatable and setmetatable
+if not (has_base and (loaded.ffi or open_ffi) and loaded.jit.status()) then
   return
 end
 loaded.jit.off(true) -- for this function, which runs once, and not for those that it makes
@@ -48,7 +49,7 @@ local new_buffer = ffi.typeof("double[?]")
 local NAN = 0 / 0
 local MAX_BULK = 2 ^ 26
 local MAX_SPARE = 2 ^ 17 -- numbers; a larger buffer does not stay between calls
-local MAX_LABELS = 256 -- that are remembered, and bytes in each
+local MAX_CACHED = 256 -- strings in a cache, and bytes in each
 
 local spare, spare_size = nil, -1
 
@@ -92,6 +93,33 @@ local function is_count(n)
   return type(n) == "number" and n >= 0 and n <= MAX_BULK
 end
 
+---A game has few labels, and the compiler lifts a look-up out of a loop, which it cannot do for a
+---call. What the cache has no room for is declined.
+---@param make fun(text: string): any
+---@return table<any, any>
+local function new_string_cache(make)
+  local count = 0
+  return setmetatable({}, {
+    __index = function(cache, text)
+      if type(text) == "string" and #text < MAX_CACHED and count < MAX_CACHED then
+        local made = make(text)
+        cache[text], count = made, count + 1
+        return made
+      end
+    end,
+  })
+end
+
+local words = new_string_cache(function(text)
+  return c_word(text, #text)
+end)
+
+local memos = new_string_cache(function(label)
+  local memo = new_buffer(3)
+  c_label(memo, label, #label)
+  return memo
+end)
+
 ---The word of a key part, if it is one of the common sorts. The FFI would cut 2.5 to 2.
 ---@param value any
 ---@return any
@@ -99,22 +127,12 @@ local function part(value)
   if type(value) == "number" then
     return value % 1 == 0 and value > -2 ^ 53 and value < 2 ^ 53 and value
   end
-  return type(value) == "string" and c_word(value, #value)
+  return words[value]
 end
 
-local memos, memo_count = {}, 0
-
----A game has few labels, and the compiler lifts a look-up out of a loop, which it cannot do for a call.
----@return any memo or nil, to decline
+---@return any memo
 local function memo_of(self, label)
-  if not (sources[self] or worlds[self]) then
-    return nil
-  elseif not memos[label] and type(label) == "string" and #label < MAX_LABELS and memo_count < MAX_LABELS then
-    local memo = new_buffer(3)
-    c_label(memo, label, #label)
-    memos[label], memo_count = memo, memo_count + 1
-  end
-  return memos[label]
+  return (sources[self] or worlds[self]) and memos[label]
 end
 
 ---@return any p
