@@ -78,11 +78,23 @@ for _, name in ipairs(support.generators) do
       assert.equal(
         0,
         support.garbage(function()
-          local _ = rng:int(6), rng:float(), rng:float(1, 2), rng:chance(0.5), rng:chance(1, 2), rng:normal()
-          _ = random(6), rng:roll_below(9), rng:roll_percent(), rng:pick(list), rng:pick(stable), rng:pick(lists)
-          _ = rng:int_at(1, 6, "a", 1), rng:float_at("a", 1, 2), rng:chance_at(0.5, "a", "b"), rng:weighted(list, list)
-          _ = rng:dice("3d6+2"), rng:dice("40d6ro<2kh3"), rng:dice(dice)
-          _ = rng:ints(50, 1, 6, into), rng:floats(50, into), rng:grid("a", 0, 0, 10, 5, into)
+          support.ignore(rng:int(6), rng:float(), rng:float(1, 2), rng:chance(0.5), rng:chance(1, 2), rng:normal())
+          support.ignore(
+            random(6),
+            rng:roll_below(9),
+            rng:roll_percent(),
+            rng:pick(list),
+            rng:pick(stable),
+            rng:pick(lists)
+          )
+          support.ignore(
+            rng:int_at(1, 6, "a", 1),
+            rng:float_at("a", 1, 2),
+            rng:chance_at(0.5, "a", "b"),
+            rng:weighted(list, list)
+          )
+          support.ignore(rng:dice("3d6+2"), rng:dice("40d6ro<2kh3"), rng:dice(dice))
+          support.ignore(rng:ints(50, 1, 6, into), rng:floats(50, into), rng:grid("a", 0, 0, 10, 5, into))
         end)
       )
     end)

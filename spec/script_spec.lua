@@ -96,8 +96,8 @@ describe("a scripted source", function()
 
   it("has no bits and no position", function()
     local rng = keyroll.scripted({})
-    local names =
-      "next_u64 next_f64 next_f32 next_below next_index below between next_u32 bytes state save restore advance position force"
+    local names = "next_u64 next_f64 next_f32 next_below next_index below between next_u32 "
+      .. "bytes state save restore advance position force"
     for name in names:gmatch("%S+") do
       support.fails("a scripted source has only its script", rng[name], rng, 1, 2)
     end

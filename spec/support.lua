@@ -68,6 +68,9 @@ function support.collect(n, make)
   return list
 end
 
+-- For calls that are made for their effects, which are made in order.
+function support.ignore() end
+
 function support.range(n)
   return support.collect(n, function(i)
     return i

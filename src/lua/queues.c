@@ -79,7 +79,7 @@ kr_counts *kr_peek_outcome(lua_State *L, const kr_source *source, int slots, kr_
   kr_counts *counts = (kr_counts *)lua_touserdata(L, -1);
   size_t taken = counts->taken[queue];
   if (taken < counts->length[queue]) {
-    push_outcome(L, slots, queue, taken + 1);
+    push_outcome(L, slots, (int)queue, taken + 1);
     return counts;
   }
   if (source->kind == KR_SCRIPTED)
