@@ -284,7 +284,8 @@ function plain.scripted(outcomes)
   return function(lo, hi)
     taken = taken + 1
     local outcome = copy[taken]
-    return assert(outcome >= lo and outcome <= hi and outcome)
+    assert(outcome >= lo and outcome <= hi)
+    return outcome
   end
 end
 

@@ -87,7 +87,6 @@ LUA_SOURCE := build/sources/lua5.4/src
 WITH_LUA = -Isrc -I$(LUA_SOURCE) $(SOURCES) $$(ls $(LUA_SOURCE)/*.c | grep -v '/luac\?\.c')
 $(LUA_SOURCE): | $(SETUP)
 	tools/debian-source.sh lua5.4 $(@D)
-	printf '#define DEB_HOST_MULTIARCH ""\n' >$@/lua5.4-deb-multiarch.h
 
 build/threads/host: examples/engine/host.c $(SOURCES) $(HEADERS) | $(LUA_SOURCE)
 	mkdir -p $(@D) && clang -g -O1 -fsanitize=thread -pthread -o $@ $< $(WITH_LUA) -lm
@@ -103,9 +102,9 @@ NEEDS_coverage := $(NEEDS_luas) gcovr
 coverage: | $(SETUP)
 	rm -rf build/coverage
 	for version in 5.4 jit; do \
-	  $(MAKE) test LUA_VERSION=$$version BUILD=build/coverage/$$version CC=gcc CFLAGS='-O0 --coverage' || exit; \
+	  $(MAKE) test LUA_VERSION=$$version BUILD=build/coverage/$$version CC=gcc CFLAGS='-O0 --coverage' && \
+	  gcovr --filter src/ --fail-under-line 95 build/coverage/$$version || exit; \
 	done
-	gcovr --filter src/ --fail-under-line 95 build/coverage
 
 NEEDS_fuzz := $(CLANG)
 FUZZ_LIMIT ?= -max_total_time=600

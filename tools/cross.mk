@@ -26,4 +26,4 @@ cross: $(TARGETS:%=build/cross/%.exe) ## check that nine builds, on five kinds o
 	  $(RUN_$(target)) build/cross/$(target).exe tools/cross.lua build/cross/all.txt &&) true
 
 build/cross/%.exe: tools/cross.c $(SOURCES) $(HEADERS) | $(LUA_SOURCE)
-	mkdir -p $(@D) && $(CC_$*) -o $@ $< $(WITH_LUA) -lm
+	mkdir -p $(@D) && $(CC_$*) -w -o $@ $< $(WITH_LUA) -lm

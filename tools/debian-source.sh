@@ -17,4 +17,4 @@ apt-get indextargets --no-release-info --format \
 apt_get update
 (cd "$apt/$1" && apt_get source --download-only "$1")
 rm -rf "$2"
-dpkg-source -q --no-check -x "$apt/$1"/*.dsc "$2" >/dev/null
+dpkg-source -q --no-check --skip-patches -x "$apt/$1"/*.dsc "$2" >/dev/null

@@ -127,7 +127,9 @@ function Keyholder:chance_at(p, label, ...) end
 ---@return number[]
 function Keyholder:grid(label, x, y, w, h, into) end
 
----@return self
+---@generic T
+---@param self T
+---@return T
 function Keyholder:clone() end
 
 ---Logs every roll from now on, with those of streams and of later forks.
@@ -141,8 +143,10 @@ local Savable = {}
 function Savable:save() end
 
 ---Loads a save in place, so that references follow.
+---@generic T
+---@param self T
 ---@param text string
----@return self
+---@return T
 function Savable:restore(text) end
 
 ---A generator or a scripted source.
@@ -242,16 +246,20 @@ function Generator:bytes(n) end
 ---@return keyroll.Word? inc for pcg32
 function Generator:state() end
 
+---@generic T
+---@param self T
 ---@param steps keyroll.Word backwards if negative
----@return self
+---@return T
 function Generator:advance(steps) end
 
 ---@return integer steps from the start
 function Generator:position() end
 
 ---The next rolls of these kinds give these outcomes. All others stay real.
+---@generic T
+---@param self T
 ---@param script keyroll.Script
----@return self
+---@return T
 function Generator:force(script) end
 
 ---@class keyroll.Keyed: keyroll.Generator

@@ -339,14 +339,16 @@ function fast.sample(n, self, list, count)
 end
 
 function fast.shuffle(n, self, list)
-  local size = is_plain(list) and #list
-  if sources[self] and n == 1 and is_count(size) then
+  if sources[self] and n == 1 and is_plain(list) and is_count(#list) then
+    local size = #list
     local buffer, room = borrow(size)
     local items = gather(self, c_shuffle(self, buffer, size), buffer, room, list)
-    for i = 1, items and size or 0 do
-      list[i] = items[i]
+    if items then
+      for i = 1, size do
+        list[i] = items[i]
+      end
+      return list
     end
-    return items and list
   end
 end
 
