@@ -22,17 +22,30 @@ describe("on LuaJIT", function()
     assert.equal(30000, #log)
   end)
 
+  it("lists can hold cdata that cannot be compared with nil", function()
+    local rng, item = keyroll.keyed(1), require("ffi").metatype("struct { int x; }", { __eq = error })(7)
+    local list, loot = { item, item }, keyroll.weighted({ item }, { 1 })
+    local results =
+      { rng:pick(list), rng:pick(loot), rng:sample(list, 1)[1], rng:shuffle(list)[1], rng:weighted(list, { 1, 1 }) }
+    assert.same(
+      { 7, 7, 7, 7, 7 },
+      support.collect(5, function(i)
+        return results[i].x
+      end)
+    )
+  end)
+
   it("loading keyroll does not hand out the FFI, nor take it away", function()
     local output = support.spawn([[
       local rng = require("keyroll").keyed(2026)
-      print(package.loaded.ffi, next(getfenv(rng.int)), ffi)
+      print(package.loaded.ffi, next(getfenv(rng.int)), ffi or table.new)
       print(require("ffi").sizeof("int32_t"), rng:int(6))
     ]])
     assert.equal("nil\tnil\tnil\n4\t3\n", output)
   end)
 
   it("works without the FFI, or without the compiler", function()
-    for _, without in ipairs({ "package.preload.ffi = nil", "jit.off()" }) do
+    for _, without in ipairs({ "package.preload.ffi = nil", "jit.off()", 'package.preload["table.new"] = nil' }) do
       local output = support.spawn(
         without .. ' print(require("spec.everything")(), debug.getinfo(require("keyroll").keyed(1).int).what)'
       )

@@ -95,6 +95,25 @@ for form, arguments in pairs(forms) do
       end
     end)
 
+    it("never lets a weight of -0 win, in a table large enough to pass over entries", function()
+      local rng, weights = keyroll.keyed(1), support.range(12)
+      for zero = 1, 12 do
+        weights[zero] = -1 / math.huge
+        local loot = keyroll.weighted(arguments(weights))
+        support.fits(odds_of(weights), 3000, function()
+          return rng:pick(loot)
+        end)
+        weights[zero] = zero
+      end
+    end)
+
+    it("samples in proportion among entries that are light beyond the range of a quotient", function()
+      local rng, loot = keyroll.keyed(1), keyroll.weighted(arguments({ 1e300, 5e-324, 3 * 5e-324, 1e-200 }))
+      support.fits({ n1n4n2 = 0.25, n1n4n3 = 0.75 }, 3000, function()
+        return table.concat(rng:sample(loot, 3))
+      end)
+    end)
+
     it("takes weights of any size", function()
       local expected = keyroll.keyed(1):sample(keyroll.weighted(arguments({ 1, 2, 3, 3 })), 4)
       for _, unit in ipairs({ 2 ^ 1022, 2 ^ -1000 * 2 ^ -74 }) do
@@ -187,6 +206,7 @@ describe("weighted", function()
     local item = {}
     local loot = keyroll.weighted(support.proxy({ item, "b", item }), support.proxy({ 1, "2", 1.0 }))
     assert.same({ 0.5, 0.5 }, { loot:odds()[item], loot:odds().b })
+    support.fails("item 1 is nan", loot.odds, keyroll.weighted({ 0 / 0 }, { 1 }))
   end)
 
   it("refuses bad tables, and does not move", function()

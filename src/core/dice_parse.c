@@ -235,7 +235,8 @@ static bool sum(parser *p, kr_range *totals) {
     if (!product(p, false, &right) || !combine(p, action, at, totals, right)) return false;
   }
   return !at_comparison(p) ||
-         fail(p, "a comparison cannot follow a sum or product; compare the total in Lua, or count "
+         fail(p, "a comparison cannot follow a sum, or anything but dice that start the text or a "
+                 "parenthesis; compare the total in Lua, or count "
                  "dice in parentheses, as in 1+(5d10>=8)");
 }
 

@@ -22,9 +22,7 @@ KR_INLINE double speed(const kr_table *table, kr_pair racer) {
   return table->weights[racer.value] * table->scale;
 }
 
-static double finish_time(const kr_table *table, kr_pair racer, double u) {
-  return -kr_ln(1 - u) / speed(table, racer);
-}
+static double finish_time(double u, double weight) { return -kr_ln(1 - u) / weight; }
 
 static double pace(const kr_table *table, kr_pair racer) {
   return SLACK / (speed(table, racer) > 1 / NEVER ? speed(table, racer) : 1 / NEVER);
@@ -59,7 +57,7 @@ static size_t photo_finish(const kr_table *table, uint64_t word, double best) {
     kr_pair racer = table->racers[i];
     double u = fraction(word, racer);
     if (earliest_time(u, table->lanes[i].pace) > best) continue;
-    double time = finish_time(table, racer, u);
+    double time = finish_time(u, speed(table, racer));
     if (time <= best) {
       best = time;
       winner = (size_t)racer.value;
@@ -107,8 +105,22 @@ size_t kr_race(const kr_table *table, uint64_t word) {
   return (size_t)table->racers[first % KR_MAX_ENTRIES].value;
 }
 
-/* A draft keeps its racers in a heap of (time, 2 * rank), with 1 added once the time is exact and
- * no longer a bound. */
+/* A draft goes on to entries so light that their times would overflow. So it times a weight of
+ * m * 2^e as m, and takes e from the exponent, for which a word has one more bit than a double. */
+typedef struct {
+  double m;
+  uint64_t shift;
+} split;
+
+KR_INLINE split split_weight(double weight) {
+  uint64_t lift = weight < DBL_MIN ? 53 : 0;
+  uint64_t bits = kr_bits(lift ? weight * (double)KR_EXACT : weight);
+  split parts = {kr_real(bits << 12 >> 12 | kr_bits(1)), (2047 + lift - (bits >> 52)) << 52};
+  return parts;
+}
+
+/* It keeps its racers in a heap of (time, 2 * rank), with 1 added once the time is exact and no
+ * longer a bound. */
 KR_INLINE bool is_before(kr_pair a, kr_pair b) {
   return KR_RARE(a.key == b.key) ? a.value < b.value : a.key < b.key;
 }
@@ -136,8 +148,9 @@ void kr_finish_draft(const kr_table *table, kr_draft *draft, kr_pair *heap) {
     kr_pair racer = racer_at(table, rank);
     if (table->weights[racer.value] == 0) continue;
     if (!table->racers && *kr_map_at(&draft->taken, rank)) continue;
-    double racer_pace = table->racers ? table->lanes[rank].pace : pace(table, racer);
-    heap[count].key = kr_bits(earliest_time(fraction(draft->word, racer), racer_pace));
+    split weight = split_weight(table->weights[racer.value]);
+    heap[count].key =
+        kr_bits(earliest_time(fraction(draft->word, racer), SLACK / weight.m)) + weight.shift;
     heap[count++].value = 2 * rank;
   }
   for (size_t i = count / 2; i-- > 0;) sink(heap, count, i);
@@ -147,7 +160,8 @@ void kr_finish_draft(const kr_table *table, kr_draft *draft, kr_pair *heap) {
       draft->order[draft->found++] = (int64_t)racer.value + 1;
       heap[0] = heap[--count];
     } else {
-      heap[0].key = kr_bits(finish_time(table, racer, fraction(draft->word, racer)));
+      split weight = split_weight(table->weights[racer.value]);
+      heap[0].key = kr_bits(finish_time(fraction(draft->word, racer), weight.m)) + weight.shift;
       heap[0].value++;
     }
     sink(heap, count, 0);

@@ -7,8 +7,8 @@ const kr_signature kr_signatures[KR_FORMS] = {
     {"pick", KR_PICKS, "i", 'i'},          {"float", KR_FLOATS, "ff", 'f'},
     {"chance", KR_CHANCES, "ii", 'b'},     {"pick", KR_PICKS, "i", 'n'},
     {"next_u64", KR_NO_QUEUE, "", 'w'},    {"next_f64", KR_NO_QUEUE, "", 'f'},
-    {"next_f32", KR_NO_QUEUE, "", 'f'},    {"next_below", KR_NO_QUEUE, "w", 'w'},
-    {"next_index", KR_NO_QUEUE, "w", 'w'}, {"native_below", KR_NO_QUEUE, "i", 'i'},
+    {"next_f32", KR_NO_QUEUE, "", 'f'},    {"next_below", KR_NO_QUEUE, "i", 'i'},
+    {"next_index", KR_NO_QUEUE, "i", 'i'}, {"native_below", KR_NO_QUEUE, "i", 'i'},
     {"between", KR_NO_QUEUE, "ii", 'i'},   {"next_u32", KR_NO_QUEUE, "", 'i'},
     {"bytes", KR_NO_QUEUE, "i", 'w'},
 };

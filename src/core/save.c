@@ -8,6 +8,7 @@
 #define NOT_A_SAVE "this is not a keyroll save; pass the text that save() returned"
 #define NEWER "the save is in a newer format than " KR_TEXT(VERSION) "; update keyroll to load it"
 #define CUT "the save is cut short; store all of it, up to its closing ':end'"
+#define EMPTY "the text is empty: the save is missing or cut short; check how it was stored"
 #define DAMAGED "the save is damaged; load an unchanged copy"
 
 /* How many of (origin, position, key, inc) each kind writes. */
@@ -98,7 +99,7 @@ static bool has_end(kr_text text) {
 
 const char *kr_read_save(kr_text text, kr_save *save) {
   uint64_t version = 0;
-  kr_skip_space(&text);
+  if (kr_is_done(&text)) return EMPTY;
   for (const char *name = "keyroll:"; *name; name++) {
     if (text.at == text.end || kr_lower(*text.at) != *name)
       return kr_is_done(&text) ? CUT : has_end(text) ? DAMAGED : NOT_A_SAVE;

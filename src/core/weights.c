@@ -6,7 +6,7 @@
 static double power_of_two(int exponent) { return kr_real((uint64_t)(1023 + exponent) << 52); }
 
 kr_table kr_new_table(void *memory, size_t count, bool stable) {
-  kr_table table = {count, 0, 1, (double *)memory, NULL, NULL, 0, NULL, NULL};
+  kr_table table = kr_bare_table(count, (double *)memory, NULL);
   void *rest = table.weights + count;
   if (stable) {
     table.racers = (kr_pair *)rest;
@@ -51,12 +51,11 @@ void kr_prepare_lists(kr_table *table) {
   for (size_t i = 0; i < slices; i++) guide[i] = start = guide[i] > start ? guide[i] : start;
 }
 
-bool kr_pick_once(kr_gen *gen, double *weights, size_t count, size_t *item) {
-  kr_table table = {count, 0, 1, weights, NULL, NULL, 0, weights, NULL};
-  kr_weigh(&table);
-  if (table.positive == 0) return false;
-  add_up(&table);
-  *item = kr_scan(table.sums, count, 0, kr_word(gen));
+bool kr_pick_once(kr_table *table, kr_gen *gen, size_t *item) {
+  kr_weigh(table);
+  if (table->positive == 0) return false;
+  add_up(table);
+  *item = kr_scan(table->sums, table->count, 0, kr_word(gen));
   return true;
 }
 

@@ -59,8 +59,15 @@ KR_INLINE size_t kr_table_pick(const kr_table *table, uint64_t word) {
   return kr_scan(table->sums, table->count, table->guide[slice], word);
 }
 
-/* One pick from bare weights, which it overwrites. False, with no draw, if all are zero. */
-KR_EXTERN bool kr_pick_once(kr_gen *gen, double *weights, size_t count, size_t *item);
+/* A two-list table with no guide, for one pick. `sums` may be `weights`, which is then overwritten.
+ */
+KR_INLINE kr_table kr_bare_table(size_t count, double *weights, double *sums) {
+  kr_table table = {count, 0, 1, weights, NULL, NULL, 0, sums, NULL};
+  return table;
+}
+
+/* False, with no draw, if all its weights are zero. */
+KR_EXTERN bool kr_pick_once(kr_table *table, kr_gen *gen, size_t *item);
 
 /* The sum of the scaled weights, and an item's share of that. */
 KR_EXTERN double kr_table_total(const kr_table *table);

@@ -2,7 +2,8 @@
 
 void kr_refuse_integer(lua_State *L, int arg) {
   double x = 0;
-  if (!kr_to_number(L, arg, &x)) kr_arg_error(L, arg, "integer expected, got %s", kr_show(L, arg));
+  if (!kr_to_number(L, arg, &x) || x != x)
+    kr_arg_error(L, arg, "integer expected, got %s", kr_show(L, arg));
   if (kr_is_small(x))
     kr_arg_error(L, arg, "%s has no integer representation; round it first", kr_show(L, arg));
   kr_arg_error(L, arg, "%s has no integer representation; on this Lua, stay below %s in size",

@@ -5,7 +5,8 @@
 #include "module.h"
 #include "tap.h"
 
-#define CACHE_SIZE_SLOT 1 /* the one entry that is not text: the bytes held */
+#define CACHE_OVERHEAD 192 /* Lua's own bytes for an entry, generously */
+#define CACHE_SIZE_SLOT 1  /* the one entry that is not text: the bytes held */
 
 const kr_family kr_dice_family = {"a keyroll.dice", sizeof(kr_parsed)};
 static const kr_type dice_type = {"keyroll.dice", &kr_dice_family};
@@ -51,7 +52,7 @@ static void clear_table(lua_State *L, int table) {
 
 /* Adds the dice on top of the stack. A full cache starts again, in place: jit.lua holds it too. */
 static void remember(lua_State *L, int text) {
-  size_t size = kr_rawlen(L, -1);
+  size_t size = kr_rawlen(L, -1) + kr_rawlen(L, text) + CACHE_OVERHEAD;
   kr_rawgeti(L, CACHE, CACHE_SIZE_SLOT);
   size_t held = (size_t)lua_tointeger(L, -1) + size;
   lua_pop(L, 1);

@@ -25,9 +25,7 @@ KR_INLINE choice begin_choice(kr_source *source, kr_list list) {
 }
 
 KR_INLINE void push_item(lua_State *L, const choice *c, int64_t i) {
-  if (kr_get_item(L, &c->list, i)) return;
-  c->source->gen.state = c->state;
-  kr_refuse_hole(L, 2, i);
+  kr_push_drawn_item(L, &c->list, i, &c->source->gen.state, c->state);
 }
 
 /* Pushes a new list of the chosen items. */

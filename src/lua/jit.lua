@@ -11,10 +11,10 @@
 ---@type table, table, table<string, any[]>, table[], keyroll.Set, keyroll.Set, keyroll.Set, keyroll.Set, table
 local loaded, preload, natives, method_tables, sources, worlds, tables, dice, dice_cache = ...
 
-local base, open_ffi = loaded._G, preload.ffi
+local base, open_ffi, open_new = loaded._G, preload.ffi, preload["table.new"]
 local type, select, pairs = base.type, base.select, base.pairs
 local getmetatable, setmetatable = base.getmetatable, base.setmetatable
-local has_base = type and select and pairs and getmetatable and setmetatable
+local has_base = type and select and pairs and getmetatable and setmetatable and loaded.table and open_new
 if not (has_base and (loaded.ffi or open_ffi) and loaded.jit.status()) then
   return
 end
@@ -42,12 +42,15 @@ local c_word, c_label, c_int_at, c_float_at, c_chance_at = c.word, c.label, c.in
 local c_pick, c_pick_weighted, c_pick_once = c.pick, c.pick_weighted, c.pick_once
 local c_ints, c_floats, c_grid, c_shuffle, c_sample = c.ints, c.floats, c.grid, c.shuffle, c.sample
 
+-- Opening table.new adds it to the `table` library, which is not ours to change.
+local added = loaded.table.new
 ---@type fun(items: integer, names: integer): table
-local new_table = loaded["table.new"] or preload["table.new"]()
+local new_table = open_new()
+loaded.table.new = added
 local new_buffer = ffi.typeof("double[?]")
 
 local NAN = 0 / 0
-local MAX_BULK = 2 ^ 26
+local MAX_COUNT = 2 ^ 20 -- larger jobs are left to the ordinary methods, which need no buffer
 local MAX_SPARE = 2 ^ 17 -- numbers; a larger buffer does not stay between calls
 local MAX_CACHED = 256 -- strings in a cache, and bytes in each
 
@@ -74,10 +77,17 @@ local function give_back(buffer, room)
   end
 end
 
+---`== nil` would call the __eq of a cdata.
+---@param value any
+---@return boolean
+local function is_nil(value)
+  return type(value) == "nil"
+end
+
 ---@param value any
 ---@return boolean
 local function is_plain(value)
-  return type(value) == "table" and getmetatable(value) == nil
+  return type(value) == "table" and is_nil(getmetatable(value))
 end
 
 ---@param a any
@@ -90,7 +100,7 @@ end
 ---@param n any
 ---@return boolean
 local function is_count(n)
-  return type(n) == "number" and n >= 0 and n <= MAX_BULK
+  return type(n) == "number" and n >= 0 and n <= MAX_COUNT
 end
 
 ---A game has few labels, and the compiler lifts a look-up out of a loop, which it cannot do for a
@@ -167,7 +177,7 @@ local function gather(self, count, buffer, room, list)
   local items = new_table(count, 0)
   for i = 1, count do
     local item = list[buffer[i - 1]]
-    if item == nil then
+    if is_nil(item) then
       c_undo(self)
       return nil
     end
@@ -238,7 +248,7 @@ function fast.chance(n, self, a, b)
 end
 
 function fast.normal(n, self, mean, sd)
-  mean, sd = mean == nil and 0 or mean, sd == nil and 1 or sd
+  mean, sd = is_nil(mean) and 0 or mean, is_nil(sd) and 1 or sd
   if sources[self] and n <= 2 and are_numbers(mean, sd) then
     return number(c_normal(self, mean, sd))
   end
@@ -272,7 +282,7 @@ end
 local function item_at(self, list, index)
   if index == index then
     local item = list[index]
-    if item == nil then
+    if is_nil(item) then
       c_undo(self)
     end
     return item
@@ -288,7 +298,7 @@ function fast.pick(n, self, from)
 end
 
 function fast.weighted(n, self, items, weights)
-  if sources[self] and n == 2 and is_plain(items) and is_plain(weights) and #items == #weights then
+  if sources[self] and n == 2 and is_plain(items) and is_plain(weights) and #items == #weights and is_count(#items) then
     local size = #weights
     local buffer, room = borrow(size)
     for i = 1, size do
@@ -309,14 +319,14 @@ function fast.dice(n, self, given)
 end
 
 function fast.ints(_, self, size, lo, hi, into)
-  if sources[self] and is_count(size) and are_numbers(lo, hi) and (into == nil or is_plain(into)) then
+  if sources[self] and is_count(size) and are_numbers(lo, hi) and (is_nil(into) or is_plain(into)) then
     local buffer, room = borrow(size)
     return deliver(c_ints(self, buffer, size, lo, hi), buffer, room, into)
   end
 end
 
 function fast.floats(_, self, size, into)
-  if sources[self] and is_count(size) and (into == nil or is_plain(into)) then
+  if sources[self] and is_count(size) and (is_nil(into) or is_plain(into)) then
     local buffer, room = borrow(size)
     return deliver(c_floats(self, buffer, size), buffer, room, into)
   end
@@ -325,7 +335,7 @@ end
 function fast.grid(_, self, label, x, y, w, h, into)
   local is_area = are_numbers(x, y) and is_count(w) and is_count(h) and is_count(w * h)
   local memo = memo_of(self, label)
-  if memo and is_area and (into == nil or is_plain(into)) then
+  if memo and is_area and (is_nil(into) or is_plain(into)) then
     local buffer, room = borrow(w * h)
     return deliver(c_grid(self, buffer, memo, x, y, w, h), buffer, room, into)
   end
@@ -358,7 +368,7 @@ end
 local function wrap(try, ordinary)
   return function(...)
     local result = try(select("#", ...) - 1, ...)
-    if result ~= nil then
+    if not is_nil(result) then
       return result
     end
     return ordinary(...)

@@ -134,11 +134,12 @@ static double ffi_pick_weighted(kr_source *self, const kr_weighted *weighted) {
 }
 
 static double ffi_pick_once(kr_source *self, double *weights, int count) {
+  kr_table table = kr_bare_table((size_t)count, weights, weights);
   size_t item = 0;
-  if (self->taps || count > KR_MAX_ENTRIES) return DECLINED;
+  if (self->taps) return DECLINED;
   for (int i = 0; i < count; i++)
     if (!kr_is_weight(weights[i])) return DECLINED;
-  return kr_pick_once(undoable(self), weights, (size_t)count, &item) ? (double)item + 1 : DECLINED;
+  return kr_pick_once(&table, undoable(self), &item) ? (double)item + 1 : DECLINED;
 }
 
 static double ffi_dice(kr_source *self, const kr_parsed *parsed) {

@@ -61,7 +61,7 @@ static kr_reader check_reader(lua_State *L) {
 
 static void push_value(lua_State *L, const kr_reader *reader, char type, uint64_t value) {
   switch (type) {
-  case 'i': kr_push_integer(L, value); break;
+  case 'i': kr_push_signed_word(L, value); break;
   case 'f': lua_pushnumber(L, kr_real(value)); break;
   case 'b': lua_pushboolean(L, value != 0); break;
   case 'w': kr_push_word(L, value); break;

@@ -20,8 +20,8 @@ static bool find_queued(lua_State *L, const kr_table *table, size_t *item) {
   return table->weights[*item] > 0;
 }
 
-/* Passes a real pick through the tap of `self`. The table's items are at `items`; `taken`, unless
- * it is 0, is the set of those already in a sample. */
+/* Passes a real pick through the tap of `self`. A stable table's names are at `items`; `taken`,
+ * unless it is 0, is the set of those already in a sample. */
 static size_t tap_item(lua_State *L, const kr_gen *gen, const kr_table *table, size_t item,
                        int items, int taken) {
   kr_roll real = {table->racers ? KR_PICK_NAME : KR_PICK, {table->count, 0}, 0, gen->key};
@@ -30,13 +30,16 @@ static size_t tap_item(lua_State *L, const kr_gen *gen, const kr_table *table, s
     const char *how = kr_queued_as(passage.source);
     int queued = lua_gettop(L);
     if (!find_queued(L, table, &item))
-      kr_error(L, "%s pick %s cannot win; queue the %s of an entry with a weight above 0", how,
-               kr_show(L, queued), table->racers ? "name" : "index");
+      kr_error(
+          L,
+          "%s pick %s cannot win; change the test to give the %s of an entry with a weight above 0",
+          how, kr_show(L, queued), table->racers ? "name" : "index");
     if (taken && kr_typed_rawgeti(L, taken, item + 1) != LUA_TNIL)
-      kr_error(L, "%s pick %s is already in the sample; queue another", how, kr_show(L, queued));
+      kr_error(L, "%s pick %s is already in the sample; change the test to give another", how,
+               kr_show(L, queued));
   }
   passage.roll.outcome = item + 1;
-  kr_rawgeti(L, items, item + 1);
+  if (table->racers) kr_rawgeti(L, items, item + 1);
   kr_end_roll(L, &passage);
   return item;
 }
@@ -130,19 +133,21 @@ static void pick_from_lists(lua_State *L, kr_source *source) {
   kr_list items, list;
   kr_scratch scratch;
   size_t count = kr_check_lists(L, 2, &items, &list), item = 0;
-  double *weights = (double *)kr_borrow(L, &scratch, count * sizeof *weights);
+  bool is_tapped = source->taps; /* then the weights are still needed after they are summed */
+  double *weights = (double *)kr_borrow(L, &scratch, count * sizeof *weights * (is_tapped ? 2 : 1));
+  kr_table table = kr_bare_table(count, weights, is_tapped ? weights + count : weights);
   kr_read_weights(L, &list, weights);
+  kr_gen moved = source->gen;
+  if (!kr_pick_once(&table, &moved, &item)) kr_refuse_zeros(L, 3);
+  if (is_tapped) item = tap_item(L, &moved, &table, item, 0, 0);
   uint64_t before = source->gen.state;
-  if (!kr_pick_once(&source->gen, weights, count, &item)) kr_refuse_zeros(L, 3);
-  if (kr_get_item(L, &items, (int64_t)item + 1)) return;
-  source->gen.state = before;
-  kr_refuse_hole(L, 2, (int64_t)item + 1);
+  source->gen.state = moved.state;
+  kr_push_drawn_item(L, &items, (int64_t)item + 1, &source->gen.state, before);
 }
 
 int kr_weighted_once(lua_State *L) {
   kr_source *source = kr_check_source(L);
-  bool is_stable = kr_check_weighted_form(L, 2);
-  if (!source->taps && !is_stable) {
+  if (!kr_check_weighted_form(L, 2)) {
     pick_from_lists(L, source);
   } else if (source->taps || !pick_from_few_names(L, source)) {
     kr_push_weighted(L, 2);

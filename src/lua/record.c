@@ -5,6 +5,8 @@
 #include "word.h"
 #include "world.h"
 
+#define MAX_LEVELS 32 /* searched for a call site: stripped code has no lines at any */
+
 const kr_family kr_log_family = {"a keyroll.log", sizeof(kr_log)};
 const kr_type kr_log_type = {"keyroll.log", &kr_log_family};
 
@@ -95,7 +97,7 @@ static void append(lua_State *L, kr_log *log, const kr_roll *roll, int name,
 
 /* The nearest line of Lua: pcall and its like have none. */
 static void find_site(lua_State *L, lua_Debug *site) {
-  for (int level = 1; lua_getstack(L, level, site); level++) {
+  for (int level = 1; level <= MAX_LEVELS && lua_getstack(L, level, site); level++) {
     lua_getinfo(L, "Sl", site);
     if (site->currentline >= 0) return;
   }
@@ -160,15 +162,26 @@ void kr_inherit_logs(lua_State *L, int parent) {
   set_list(L, lua_gettop(L) - 1);
 }
 
-/* Replaces the list or nil on top of the stack with a list of its running logs and one more. */
-static void extend_list(lua_State *L, int log) {
-  int old = lua_gettop(L), length = 0;
+/* Pushes a new list with the running logs of the list or nil at `old`, and returns their number. */
+static int copy_running(lua_State *L, int old) {
+  int length = 0;
   kr_push_weak_table(L, "v");
   for (int i = lua_isnil(L, old) ? 0 : length_of(L, old); i > 0; i--) {
     if (push_running(L, old, i))
-      kr_rawseti(L, old + 1, ++length + 1);
+      kr_rawseti(L, -2, ++length + 1);
     else
       lua_pop(L, 1);
+  }
+  return length;
+}
+
+/* Replaces the list or nil on top of the stack with a list of its running logs and one more. */
+static void extend_list(lua_State *L, int log) {
+  int old = lua_gettop(L), length = copy_running(L, old);
+  if (length == KR_MAX_LOGS) { /* dropped logs must not count, whenever the collector last ran */
+    lua_pop(L, 1);
+    lua_gc(L, LUA_GCCOLLECT, 0);
+    length = copy_running(L, old);
   }
   if (length == KR_MAX_LOGS)
     kr_error(L, "a source feeds at most " KR_TEXT(KR_MAX_LOGS) " running logs; stop() one");
@@ -204,6 +217,7 @@ static int source_record(lua_State *L) {
   }
   kr_log *log = (kr_log *)kr_new_object(L, &kr_log_type, sizeof *log, SLOTS);
   memset(&log->tag + 1, 0, sizeof *log - sizeof log->tag);
+  log->is_stopped = true; /* in case this call fails with the log given to some streams */
 
   push_list(L, 1);
   lua_pushvalue(L, OLD_LIST);
@@ -211,6 +225,7 @@ static int source_record(lua_State *L) {
   if (source->kind == KR_WORLD) record_streams(L, LOG, OLD_LIST, NEW_LIST);
   lua_settop(L, NEW_LIST);
   set_list(L, 1);
+  log->is_stopped = false;
   lua_settop(L, LOG);
   return 1;
 }

@@ -72,9 +72,10 @@ static double draw_float_in(lua_State *L, const kr_roller *roller) {
   kr_check_top(L, 3, "float() or float(lo, hi)");
   double lo = kr_check_number(L, 2), hi = kr_check_number(L, 3);
   if (!kr_is_span(lo, hi))
-    kr_arg_error(L, 3, "the range %s to %s is %s", kr_show(L, 2), kr_show(L, 3),
+    kr_arg_error(L, kr_is_finite(lo) ? 3 : 2, "the range %s to %s is %s", kr_show(L, 2),
+                 kr_show(L, 3),
                  lo > hi ? "empty; the upper bound must not be below the lower"
-                         : "not of finite width; use nearer bounds");
+                         : "not of finite width; use finite bounds, less than 1.8e308 apart");
   return kr_real(kr_draw(roller, KR_FLOAT_IN, kr_bits(lo), kr_bits(hi)));
 }
 

@@ -31,6 +31,12 @@ static const char *find_fault(lua_State *L, kr_queue queue) {
   }
 }
 
+static size_t count_keys(lua_State *L, int table) {
+  size_t count = 0;
+  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) count++;
+  return count;
+}
+
 /* Replaces the list on top of the stack with a checked copy, and returns its length. */
 static size_t read_outcomes(lua_State *L, int arg, kr_queue queue) {
   const char *kind = kr_queue_name(queue);
@@ -39,6 +45,10 @@ static size_t read_outcomes(lua_State *L, int arg, kr_queue queue) {
     kr_arg_error(L, arg, "'%s' is %s; give a list of outcomes, in braces", kind, kr_show(L, index));
   kr_list given = kr_check_typed_list(L, index, type, arg, KR_READ);
   size_t length = kr_check_length(L, arg, given.length, KR_MAX_BULK);
+  if (given.is_plain && count_keys(L, index) > length)
+    kr_arg_error(L, arg,
+                 "'%s' is not a plain list; give its outcomes in order, with no names or gaps",
+                 kind);
   kr_list copy = kr_new_list(L, length);
   for (int64_t i = 1; i <= given.length; i++) {
     kr_get_item(L, &given, i);

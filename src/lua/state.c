@@ -41,7 +41,8 @@ static int source_save(lua_State *L) {
   kr_save save;
   kr_scratch scratch;
   if (capture(L, 1, kr_check_kind(L, SAVABLE), &save))
-    kr_error(L, "cannot save while forced outcomes are waiting; roll them first");
+    kr_error(L, "cannot save while forced outcomes are waiting; roll them first, or drop them with "
+                "restore()");
   char *text = (char *)kr_borrow(L, &scratch, KR_SAVE_SIZE(save.count));
   lua_pushlstring(L, text, kr_write_save(text, &save));
   return 1;

@@ -36,13 +36,15 @@ static KR_NORETURN void refuse_outcome(lua_State *L, const kr_passage *passage) 
   const char *how = kr_queued_as(passage->source), *shown = kr_show(L, -1);
   char call[KR_ROLL_SIZE];
   if (roll->form == KR_BELOW)
-    kr_error(L, "%s draw %s is not below %s; queue a smaller one", how, shown,
+    kr_error(L, "%s draw %s is not below %s; change the test to give a smaller one", how, shown,
              kr_show_integer(L, roll->args[0] ? (int64_t)roll->args[0] : 1));
   if (roll->form == KR_PICK)
-    kr_error(L, "%s pick %s is not an index from 1 to %s; queue the item's position in the list",
+    kr_error(L,
+             "%s pick %s is not an index from 1 to %s; change the test to give the item's position",
              how, shown, kr_show_integer(L, (int64_t)roll->args[0]));
   *kr_print_call(call, roll) = '\0';
-  kr_error(L, "%s outcome %s cannot come from %s; queue one that can", how, shown, call);
+  kr_error(L, "%s outcome %s cannot come from %s; change the test to give one that can", how, shown,
+           call);
 }
 
 uint64_t kr_tapped_draw(void *host, int source, kr_gen *gen, kr_form form, uint64_t a, uint64_t b) {

@@ -27,7 +27,9 @@ void kr_refuse_zeros(lua_State *L, int arg) {
 }
 
 KR_INLINE bool to_weight(lua_State *L, double *weight) {
-  return kr_to_number(L, -1, weight) && kr_is_weight(*weight);
+  if (!kr_to_number(L, -1, weight) || !kr_is_weight(*weight)) return false;
+  *weight = kr_real(kr_bits(*weight) << 1 >> 1); /* a time divided by -0 would beat any other */
+  return true;
 }
 
 /* The name and its weight are on top of the stack. */
@@ -108,7 +110,7 @@ static kr_table *new_weighted(lua_State *L, size_t count, bool stable) {
 }
 
 static void push_stable(lua_State *L, int arg) {
-  kr_table no_room = {0, 0, 1, NULL, NULL, NULL, 0, NULL, NULL};
+  kr_table no_room = kr_bare_table(0, NULL, NULL);
   kr_table *table = new_weighted(L, kr_read_names(L, arg, &no_room, 0), true);
   if (kr_read_names(L, arg, table, lua_gettop(L) - 1) != table->count)
     kr_arg_error(L, arg, "a finalizer changed the table during the call; pass a copy");
@@ -155,6 +157,9 @@ static int weighted_odds(lua_State *L) {
   for (size_t item = 0; item < table->count; item++) {
     double share = kr_table_share(table, item, total);
     kr_rawgeti(L, 2, item + 1);
+    if (lua_type(L, -1) == LUA_TNUMBER && !lua_rawequal(L, -1, -1))
+      kr_error(L, "item %d is nan, which cannot be a key of the odds; use another item",
+               (int)item + 1);
     if (!table->racers) { /* a list can hold one item twice */
       lua_pushvalue(L, -1);
       lua_rawget(L, 3);

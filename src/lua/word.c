@@ -76,9 +76,9 @@ const char *kr_word_mend(lua_State *L, int index) {
 
 static uint64_t check_word(lua_State *L, int arg) {
   uint64_t word = 0;
-  if (!kr_to_word(L, arg, &word))
-    kr_arg_error(L, arg, "%s is not a 64-bit word; %s", kr_show(L, arg), kr_word_mend(L, arg));
-  return word;
+  if (kr_to_word(L, arg, &word)) return word;
+  const char *mend = kr_word_mend(L, arg); /* first: kr_show fills the slot of a missing argument */
+  kr_arg_error(L, arg, "%s is not a 64-bit word; %s", kr_show(L, arg), mend);
 }
 
 /* keyroll.u64(text) */
