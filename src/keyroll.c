@@ -39,6 +39,7 @@ static void open_once(lua_State *L) {
   open_sources(L);
   kr_open_weighted(L);
   kr_open_dice(L);
+  kr_open_throws(L);
   kr_open_logs(L);
   kr_open_jit(L);
   lua_pushboolean(L, true);

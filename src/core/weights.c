@@ -1,8 +1,6 @@
 /* The weights of a table, and picks from two lists by running sums. */
 #include "weights.h"
 
-#define MAX_REPEATS 16 /* in one draft, plus one for each item found, before it turns to a race */
-
 static double power_of_two(int exponent) { return kr_real((uint64_t)(1023 + exponent) << 52); }
 
 kr_table kr_new_table(void *memory, size_t count, bool stable) {
@@ -65,26 +63,4 @@ double kr_table_total(const kr_table *table) {
   for (size_t i = 0; i < table->count; i++)
     total += kr_product(table->weights[table->racers[i].value], table->scale);
   return total;
-}
-
-size_t kr_draft_size(size_t wanted) {
-  return wanted * sizeof(int64_t) + kr_map_slots(wanted) * sizeof(kr_pair);
-}
-
-kr_draft kr_start_draft(const kr_table *table, uint64_t word, size_t wanted, void *memory) {
-  kr_draft draft = {(int64_t *)memory, wanted, 0, word, {NULL, 0}};
-  if (table->racers) return draft;
-  kr_gen more = kr_keyed(word);
-  draft.taken = kr_new_map((kr_pair *)(draft.order + wanted), wanted);
-  for (size_t repeats = 0; draft.found < wanted && repeats < MAX_REPEATS + draft.found;) {
-    size_t item = kr_table_pick(table, draft.word);
-    uint64_t *taken = kr_map_at(&draft.taken, item);
-    if (*taken)
-      repeats++;
-    else
-      draft.order[draft.found++] = (int64_t)item + 1;
-    *taken = 1;
-    draft.word = kr_word(&more);
-  }
-  return draft;
 }

@@ -59,8 +59,7 @@ KR_INLINE size_t kr_table_pick(const kr_table *table, uint64_t word) {
   return kr_scan(table->sums, table->count, table->guide[slice], word);
 }
 
-/* A two-list table with no guide, for one pick. `sums` may be `weights`, which is then overwritten.
- */
+/* A two-list table with no guide, for one pick. `sums` may overwrite `weights`. */
 KR_INLINE kr_table kr_bare_table(size_t count, double *weights, double *sums) {
   kr_table table = {count, 0, 1, weights, NULL, NULL, 0, sums, NULL};
   return table;
@@ -75,22 +74,5 @@ KR_EXTERN double kr_table_total(const kr_table *table);
 KR_INLINE double kr_table_share(const kr_table *table, size_t item, double total) {
   return table->weights[item] * table->scale / total;
 }
-
-/* Distinct items, all from one word. */
-typedef struct {
-  int64_t *order; /* the items so far, each plus 1 */
-  size_t wanted, found;
-  uint64_t word; /* the next one to use */
-  kr_map taken;
-} kr_draft;
-
-KR_EXTERN size_t kr_draft_size(size_t wanted);
-
-/* Finds what it can in constant time for each item. */
-KR_EXTERN kr_draft kr_start_draft(const kr_table *table, uint64_t word, size_t wanted,
-                                  void *memory);
-
-/* Finds the rest by a race, with one pair of working room for each entry of the table. */
-KR_EXTERN void kr_finish_draft(const kr_table *table, kr_draft *draft, kr_pair *heap);
 
 #endif

@@ -14,6 +14,9 @@ typedef struct {
 
 KR_EXTERN const kr_family kr_dice_family;
 
+/* Parses the text at `arg`. */
+KR_EXTERN kr_parsed *kr_push_dice(lua_State *L, int arg);
+
 /* The registry key of a table from dice text to parsed dice. */
 KR_EXTERN const char kr_dice_cache;
 

@@ -1,4 +1,5 @@
 /* Picks and samples from weighted tables. Each takes one word, however many items it gives. */
+#include "../core/draft.h"
 #include "args.h"
 #include "tap.h"
 #include "weighted.h"
@@ -30,10 +31,8 @@ static size_t tap_item(lua_State *L, const kr_gen *gen, const kr_table *table, s
     const char *how = kr_queued_as(passage.source);
     int queued = lua_gettop(L);
     if (!find_queued(L, table, &item))
-      kr_error(
-          L,
-          "%s pick %s cannot win; change the test to give the %s of an entry with a weight above 0",
-          how, kr_show(L, queued), table->racers ? "name" : "index");
+      kr_error(L, "%s pick %s cannot win; change the test to give the %s of a weight above 0", how,
+               kr_show(L, queued), table->racers ? "name" : "index");
     if (taken && kr_typed_rawgeti(L, taken, item + 1) != LUA_TNIL)
       kr_error(L, "%s pick %s is already in the sample; change the test to give another", how,
                kr_show(L, queued));

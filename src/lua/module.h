@@ -20,7 +20,8 @@ KR_EXTERN const luaL_Reg kr_script_methods[], kr_world_methods[], kr_source_meta
 
 KR_EXTERN void kr_open_words(lua_State *L);
 KR_EXTERN void kr_open_weighted(lua_State *L);
-KR_EXTERN void kr_open_dice(lua_State *L); /* after the sources, to which it adds rng:dice */
+KR_EXTERN void kr_open_dice(lua_State *L);
+KR_EXTERN void kr_open_throws(lua_State *L); /* after the sources, to which it adds rng:dice */
 KR_EXTERN void kr_open_logs(lua_State *L);
 KR_EXTERN void kr_open_jit(lua_State *L);
 

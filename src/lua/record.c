@@ -110,9 +110,8 @@ static int count_running(lua_State *L, int list, int length) {
   for (int i = 1; i <= length; i++) {
     const kr_log *log = push_running(L, list, i);
     if (log && log->count >= KR_MAX_LOG)
-      kr_error(L, "the log is full at its limit of " KR_TEXT(
-                      KR_MAX_LOG) " rolls; write out its "
-                                  "text(), stop() it and record() again");
+      kr_error(L, "the log is full at its limit of %d rolls; stop() it and record() again",
+               KR_MAX_LOG);
     running += log != NULL;
   }
   lua_settop(L, list);

@@ -1,0 +1,92 @@
+#include "draft.h"
+
+#include "race.h"
+
+#define MAX_REPEATS 16 /* in one draft, plus one for each item found, before it turns to a race */
+
+size_t kr_draft_size(size_t wanted) {
+  return wanted * sizeof(int64_t) + kr_map_slots(wanted) * sizeof(kr_pair);
+}
+
+kr_draft kr_start_draft(const kr_table *table, uint64_t word, size_t wanted, void *memory) {
+  kr_draft draft = {(int64_t *)memory, wanted, 0, word, {NULL, 0}};
+  if (table->racers) return draft;
+  kr_gen more = kr_keyed(word);
+  draft.taken = kr_new_map((kr_pair *)(draft.order + wanted), wanted);
+  for (size_t repeats = 0; draft.found < wanted && repeats < MAX_REPEATS + draft.found;) {
+    size_t item = kr_table_pick(table, draft.word);
+    uint64_t *taken = kr_map_at(&draft.taken, item);
+    if (*taken)
+      repeats++;
+    else
+      draft.order[draft.found++] = (int64_t)item + 1;
+    *taken = 1;
+    draft.word = kr_word(&more);
+  }
+  return draft;
+}
+
+/* A draft goes on to entries so light that their times would overflow. So it times a weight of
+ * m * 2^e as m, and takes e from the exponent, for which a word has one more bit than a double. */
+typedef struct {
+  double m;
+  uint64_t shift;
+} split;
+
+KR_INLINE split split_weight(double weight) {
+  uint64_t lift = weight < DBL_MIN ? 53 : 0;
+  uint64_t bits = kr_bits(lift ? weight * (double)KR_EXACT : weight);
+  split parts = {kr_real(bits << 12 >> 12 | kr_bits(1)), (2047 + lift - (bits >> 52)) << 52};
+  return parts;
+}
+
+/* It keeps its racers in a heap of (time, 2 * rank), with 1 added once the time is exact and no
+ * longer a bound. */
+KR_INLINE bool is_before(kr_pair a, kr_pair b) {
+  return KR_RARE(a.key == b.key) ? a.value < b.value : a.key < b.key;
+}
+
+static void sink(kr_pair *heap, size_t count, size_t i) {
+  kr_pair moving = heap[i];
+  for (size_t child = 2 * i + 1; child < count; i = child, child = 2 * i + 1) {
+    if (child + 1 < count) child += is_before(heap[child + 1], heap[child]);
+    if (!is_before(heap[child], moving)) break;
+    heap[i] = heap[child];
+  }
+  heap[i] = moving;
+}
+
+/* In a two-list table, an item's name is its index. */
+KR_INLINE kr_pair racer_at(const kr_table *table, size_t rank) {
+  if (table->racers) return table->racers[rank];
+  kr_pair racer = {kr_salt(rank + 1), rank};
+  return racer;
+}
+
+void kr_finish_draft(const kr_table *table, kr_draft *draft, kr_pair *heap) {
+  size_t count = 0;
+  for (size_t rank = 0; rank < table->count; rank++) {
+    kr_pair racer = racer_at(table, rank);
+    if (table->weights[racer.value] == 0) continue;
+    if (!table->racers && *kr_map_at(&draft->taken, rank)) continue;
+    split weight = split_weight(table->weights[racer.value]);
+    heap[count].key =
+        kr_bits(kr_earliest_time(kr_race_unit(draft->word, racer), KR_SLACK / weight.m)) +
+        weight.shift;
+    heap[count++].value = 2 * rank;
+  }
+  for (size_t i = count / 2; i-- > 0;) sink(heap, count, i);
+  while (draft->found < draft->wanted) {
+    kr_pair racer = racer_at(table, (size_t)(heap[0].value / 2));
+    if (heap[0].value & 1) {
+      draft->order[draft->found++] = (int64_t)racer.value + 1;
+      heap[0] = heap[--count];
+    } else {
+      split weight = split_weight(table->weights[racer.value]);
+      heap[0].key =
+          kr_bits(kr_finish_time(kr_race_unit(draft->word, racer), weight.m)) + weight.shift;
+      heap[0].value++;
+    }
+    sink(heap, count, 0);
+  }
+}
