@@ -1,5 +1,4 @@
 std = "max"
-exclude_files = { "build" }
 files["spec"] = { std = "+busted" }
 files["types"] = { unused_args = false, unused = false }
 files["examples/engine"] = { read_globals = { "keyroll" } }

@@ -65,7 +65,7 @@ lint: $(addprefix build/generated/,$(notdir $(GENERATED))) | $(CONDA) $(SETUP)
 	clang-tidy --quiet $(filter src/lua/%.c,$(C_FILES)) -- -std=c99 -isystem /usr/include/lua5.1
 	clang-tidy --quiet $(filter %.cpp,$(C_FILES)) -- -std=c++11
 	shellcheck .ci/run tools/*.sh
-	luacheck -q . rockspec/*.rockspec
+	luacheck -q $$(git ls-files '*.lua' '*.rockspec')
 	$(CONDA)/bin/stylua --check .
 	$(CONDA)/bin/lua-language-server --check . --checklevel=Information --logpath=build/luals
 

@@ -2,8 +2,12 @@ local attempt, open = ...
 
 -- Lua 5.4's own string buffers break for good if memory runs out while it sets up the first large one.
 assert(("x"):rep(5000))
--- LuaJIT itself leaks if it runs out while it sets up the FFI.
-assert(not jit or open())
+-- LuaJIT itself leaks if it runs out while it sets up the FFI, and can crash if it runs out in compiled code.
+if jit then
+  open()
+  jit.off()
+  jit.flush()
+end
 
 -- Runs `action`. If memory ran out, `check` must hold, and a second try must work.
 local function step(action, check)
