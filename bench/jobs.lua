@@ -35,7 +35,7 @@ end
 ---@param baseline string?
 ---@param goal number?
 local function add_bare(name, code, baseline, goal)
-  local setup = "local a, b, p, t, bound = 1, 100, 0.3, list(20), rng:bind() local text = rng:save()"
+  local setup = "local a, b, p, t, bound = 1, 100, 0.3, list(20), rng:bind() local text, twin = rng:save(), rng:clone()"
   add({ name, code, baseline, setup = setup, goal = goal, is_bare = true })
 end
 
@@ -191,8 +191,30 @@ add_bare("load(text)", "x = keyroll.load(text)")
 add_bare("restore(text)", "rng:restore(text)")
 add_bare("clone()", "x = rng:clone()")
 add_bare("advance(n), position()", "x = rng:advance(i):position()")
+add_bare("==", "x = rng == twin")
+add_bare("tostring", "x = tostring(rng)")
 add_bare("state()", "x = rng:state()")
 add_bare("u64(hex(mix(n)))", "x = keyroll.u64(keyroll.hex(keyroll.mix(i)))")
+add({
+  "world: fork and 3 _at rolls",
+  "x = w:fork(i), w:float_at('a', i), w:int_at(1, 6, 'a', i), w:chance_at(0.5, 'a', i)",
+  setup = "local w = keyroll.world(1)",
+})
+add({
+  "script each roll, 17 outcomes",
+  "local s = keyroll.scripted(script) each(s:stream(1):fork(1)) x = s:consumed() + s:remaining()",
+  setup = [[
+    local t, loot, log = list(3), keyroll.weighted({ a = 1, b = 2 }), rng:record()
+    local function each(s)
+      s:roll_percent() s:roll_below(6) s:float() s:chance(0.5) s:normal() s:pick(t) s:pick(loot) s:weighted(t, t)
+      s:shuffle(t) s:sample(t, 1) s:dice("d6") s:ints(1, 1, 6) s:floats(1) s:grid("a", 0, 0, 1, 1)
+      s:float_at("a") s:random(6)
+    end
+    each(rng)
+    local script = log:stop():script()
+    assert(#log == 17)
+  ]],
+})
 add({ "min, max and mean", "x = d:min() + d:max() + d:mean()", setup = DICE })
 add({
   "the 8 native draws, in all",

@@ -21,9 +21,10 @@ bool kr_prepare_race(kr_table *table) {
   for (size_t i = 0; i < table->count; i++) {
     if (i > 0 && table->racers[i].key == table->racers[i - 1].key) return false;
     double u = table->horizon * speed(table, table->racers[i]) * (1 / KR_SLACK);
+    table->lanes[i].salt = table->racers[i].key;
     table->lanes[i].cutoff =
         u >= 1 ? UINT64_MAX : (uint64_t)(int64_t)(u * (double)KR_EXACT) << 11 | 2047;
-    table->lanes[i].pace = pace_of(table, table->racers[i]);
+    table->paces[i] = pace_of(table, table->racers[i]);
   }
   return true;
 }
@@ -34,7 +35,7 @@ static size_t photo_finish(const kr_table *table, uint64_t word, double best) {
   for (size_t i = table->count; i-- > 0;) {
     kr_pair racer = table->racers[i];
     double u = kr_race_unit(word, racer);
-    if (kr_earliest_time(u, table->lanes[i].pace) > best) continue;
+    if (kr_earliest_time(u, table->paces[i]) > best) continue;
     double time = kr_finish_time(u, speed(table, racer));
     if (time <= best) {
       best = time;
@@ -45,19 +46,17 @@ static size_t photo_finish(const kr_table *table, uint64_t word, double best) {
 }
 
 /* Adds a bit for whether a racer misses its cutoff: a branch would be mispredicted. */
-KR_INLINE uint64_t note(const kr_table *table, uint64_t word, size_t i, uint64_t misses) {
-  return misses + misses + (table->lanes[i].cutoff < kr_race_hash(word, table->racers[i].key));
+KR_INLINE uint64_t note(const kr_lane *lane, uint64_t word, uint64_t misses) {
+  return misses + misses + (lane->cutoff < kr_race_hash(word, lane->salt));
 }
 
-/* A set bit for each of up to 64 racers from `start` that makes its cutoff. */
-KR_INLINE uint64_t find_field(const kr_table *table, uint64_t word, size_t start) {
-  size_t i = table->count - start > 64 ? start + 64 : table->count;
+/* A set bit for each of up to 64 racers that makes its cutoff. The last racer's is the lowest. */
+KR_INLINE uint64_t find_field(const kr_lane *lane, const kr_lane *end, uint64_t word) {
   uint64_t misses = UINT64_MAX;
-  for (; i >= start + 4; i -= 4) {
-    misses = note(table, word, i - 2, note(table, word, i - 1, misses));
-    misses = note(table, word, i - 4, note(table, word, i - 3, misses));
-  }
-  while (i > start) misses = note(table, word, --i, misses);
+  for (; end - lane >= 4; lane += 4)
+    misses =
+        note(lane + 3, word, note(lane + 2, word, note(lane + 1, word, note(lane, word, misses))));
+  for (; lane < end; lane++) misses = note(lane, word, misses);
   return ~misses;
 }
 
@@ -67,9 +66,11 @@ size_t kr_race(const kr_table *table, uint64_t word) {
   uint64_t first = UINT64_MAX, second = kr_bits(table->horizon);
   double over = DBL_MAX; /* by now somebody has finished */
   for (size_t start = 0; start < table->count; start += 64) {
-    for (uint64_t field = find_field(table, word, start); field != 0; field &= field - 1) {
-      size_t rank = start + kr_lowest_bit(field);
-      double u = kr_race_unit(word, table->racers[rank]), pace = table->lanes[rank].pace;
+    size_t end = table->count - start > 64 ? start + 64 : table->count;
+    uint64_t field = find_field(table->lanes + start, table->lanes + end, word);
+    for (; field != 0; field &= field - 1) {
+      size_t rank = end - 1 - kr_lowest_bit(field);
+      double u = kr_race_unit(word, table->racers[rank]), pace = table->paces[rank];
       double latest = kr_latest_time(u, pace);
       uint64_t bound = kr_bits(kr_earliest_time(u, pace)) / KR_MAX_ENTRIES * KR_MAX_ENTRIES | rank;
       uint64_t later = bound > first ? bound : first;

@@ -9,6 +9,7 @@ kr_table kr_new_table(void *memory, size_t count, bool stable) {
   if (stable) {
     table.racers = (kr_pair *)rest;
     table.lanes = (kr_lane *)(table.racers + count);
+    table.paces = (double *)(table.lanes + count);
   } else {
     table.sums = (double *)rest;
     table.guide = (uint32_t *)(table.sums + count);

@@ -5,10 +5,10 @@
 #include "pairs.h"
 #include "uniform.h"
 
-/* What lets a race pass over a racer, or judge it without a logarithm. */
+/* All that a race reads of most racers, side by side so that a large table streams from memory. */
 typedef struct {
-  uint64_t cutoff; /* with a hash above this, it finishes after the table's horizon */
-  double pace;     /* a little less than 1 / weight */
+  uint64_t salt;
+  uint64_t cutoff; /* with a hash above this, the racer finishes after the table's horizon */
 } kr_lane;
 
 typedef struct {
@@ -19,13 +19,14 @@ typedef struct {
   /* A stable table; NULL otherwise. */
   kr_pair *racers; /* (salt, item), sorted, so that the order of entry leaves no trace */
   kr_lane *lanes;
+  double *paces; /* a little less than 1 / weight */
   double horizon;
   /* A two-list table; NULL otherwise. */
   double *sums;
   uint32_t *guide; /* where the scan starts, for each slice of the words */
 } kr_table;
 
-#define KR_ENTRY_SIZE(stable) ((size_t)((stable) ? 40 : 32)) /* bytes */
+#define KR_ENTRY_SIZE(stable) ((size_t)((stable) ? 48 : 32)) /* bytes */
 #define KR_SLICES 4                                          /* in the guide, for each entry */
 
 /* One comparison passes every weight but -0. */
@@ -61,7 +62,7 @@ KR_INLINE size_t kr_table_pick(const kr_table *table, uint64_t word) {
 
 /* A two-list table with no guide, for one pick. `sums` may overwrite `weights`. */
 KR_INLINE kr_table kr_bare_table(size_t count, double *weights, double *sums) {
-  kr_table table = {count, 0, 1, weights, NULL, NULL, 0, sums, NULL};
+  kr_table table = {count, 0, 1, weights, NULL, NULL, NULL, 0, sums, NULL};
   return table;
 }
 
