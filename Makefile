@@ -69,7 +69,7 @@ $(BUILD)/forger.so $(BUILD)/empty.so: $(BUILD)/%.so: %.c | $(BUILD)/keyroll.so
 	@echo "$(CC) $<" && $(COMPILE) $(SHARED) -o $@ $<
 
 bench: all $(BUILD)/empty.so ## time every call beside plain Lua; ONLY=pattern picks rows
-	@$(RUN) bench/run.lua '$(ONLY)'
+	@$(RUN) bench/run.lua "$(ONLY)"
 	@$(if $(ONLY),:,$(RUN) bench/scale.lua)
 
 dist: | $(SETUP) ## pack the last commit as a source rock, in build/

@@ -66,17 +66,13 @@ typedef struct {
 KR_EXTERN int64_t kr_roll_dice(const kr_dice *dice, const kr_roller *roller, kr_face *faces,
                                size_t *listed);
 
-KR_INLINE int64_t kr_roll_sum(const kr_step *sum, const kr_roller *roller) {
-  kr_range faces = sum->faces;
-  int64_t total = 0;
-  for (int32_t n = sum->dice; n > 0; n--) total += kr_draw_int(roller, faces.from, faces.to);
+/* Most dice are basic and untapped, and need no walk through their steps: each die adds to the
+ * least total what it shows above its lowest face. */
+KR_INLINE int64_t kr_roll_basic(const kr_dice *dice, kr_gen *gen) {
+  uint64_t sides = (uint64_t)(dice->steps->faces.to - dice->steps->faces.from) + 1;
+  int64_t total = dice->steps[dice->count - 1].totals.from;
+  for (int32_t n = dice->steps->dice; n > 0; n--) total += (int64_t)kr_below(gen, sides);
   return total;
-}
-
-/* Most dice are basic, and need no walk through their steps. */
-KR_INLINE int64_t kr_roll_basic(const kr_dice *dice, const kr_roller *roller) {
-  int64_t bonus = dice->steps[dice->count - 1].totals.from - dice->steps->totals.from;
-  return kr_roll_sum(dice->steps, roller) + bonus;
 }
 
 /* Analysis runs twice too. With no memory it only adds up `bytes` and `work`, so that dice past

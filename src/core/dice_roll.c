@@ -85,7 +85,9 @@ int64_t kr_roll_dice(const kr_dice *dice, const kr_roller *roller, kr_face *face
     if (step->action == KR_NUMBER) {
       total = step->totals.from;
     } else if (step->action == KR_SUM && !listed) {
-      total = kr_roll_sum(step, roller);
+      total = 0;
+      for (int32_t n = step->dice; n > 0; n--)
+        total += kr_draw_int(roller, step->faces.from, step->faces.to);
     } else {
       total = roll_group(dice, i, roller, faces, listed);
     }

@@ -146,7 +146,7 @@ static double ffi_dice(kr_source *self, const kr_parsed *parsed) {
   kr_face faces[KR_FEW_FACES];
   kr_roller roller = kr_plain_roller(&self->gen);
   if (KR_RARE(self->taps || parsed->dice.pool > KR_FEW_FACES)) return DECLINED;
-  if (parsed->dice.is_basic) return (double)kr_roll_basic(&parsed->dice, &roller);
+  if (parsed->dice.is_basic) return (double)kr_roll_basic(&parsed->dice, &self->gen);
   return (double)kr_roll_dice(&parsed->dice, &roller, faces, NULL);
 }
 

@@ -94,15 +94,9 @@ static int source_dice(lua_State *L) {
   kr_source *source = kr_check_source(L);
   bool lists = lua_gettop(L) != 2 && check_faces(L);
   const kr_dice *dice = check_dice(L, 2);
-  if (KR_RARE(lists || !dice->is_basic || source->taps)) {
-    kr_push_integer(L, roll_in_full(L, dice, source, lists));
-    return 1;
-  }
-  kr_gen gen = source->gen;
-  kr_roller roller = kr_plain_roller(&gen);
-  int64_t total = kr_roll_basic(dice, &roller);
-  source->gen.state = gen.state;
-  kr_push_integer(L, total);
+  bool is_basic = dice->is_basic && !lists && !source->taps;
+  kr_push_integer(L, KR_RARE(!is_basic) ? roll_in_full(L, dice, source, lists)
+                                        : kr_roll_basic(dice, &source->gen));
   return 1;
 }
 
