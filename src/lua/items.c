@@ -7,7 +7,7 @@
 #include "tap.h"
 #include "weighted.h"
 
-/* Near its own limit of a million, Lua 5.4 marks a stack as overflowed even if asked politely. */
+/* A Lua stack holds a million values at most; this leaves most of them to the script. */
 #define MAX_STACKED 250000
 
 /* A list, and the draws made for it. */

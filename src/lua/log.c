@@ -22,10 +22,8 @@ kr_reader kr_open_reader(lua_State *L, int log) {
 bool kr_read_entry(lua_State *L, kr_reader *reader) {
   if (reader->left == 0) return false;
   while (!reader->chunk || reader->at == reader->chunk->used) {
-    kr_rawgeti(L, reader->chunks, ++reader->chunk_number);
-    reader->chunk = (const kr_chunk *)lua_touserdata(L, -1);
+    reader->chunk = (const kr_chunk *)kr_userdata_at(L, reader->chunks, ++reader->chunk_number);
     reader->at = 0;
-    lua_pop(L, 1);
   }
   reader->at += kr_unpack(reader->chunk->bytes + reader->at, &reader->entry);
   reader->left--;

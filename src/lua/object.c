@@ -61,6 +61,20 @@ void kr_push_weak_table(lua_State *L, const char *mode) {
   lua_setmetatable(L, -2);
 }
 
+void *kr_userdata_at(lua_State *L, int table, size_t i) {
+  kr_rawgeti(L, table, i);
+  void *userdata = lua_touserdata(L, -1);
+  lua_pop(L, 1);
+  return userdata;
+}
+
+size_t kr_size_at(lua_State *L, int table, size_t i) {
+  kr_rawgeti(L, table, i);
+  size_t size = (size_t)lua_tointeger(L, -1);
+  lua_pop(L, 1);
+  return size;
+}
+
 void *kr_test_object(lua_State *L, int index, const kr_family *family) {
   void *object = kr_test_tag(L, index, family);
   if (!object || !kr_push_proof(L, index)) return NULL;

@@ -65,8 +65,11 @@ KR_EXTERN void *kr_test_object(lua_State *L, int index, const kr_family *family)
 KR_EXTERN void *kr_check_object(lua_State *L, int index, const kr_family *family);
 KR_EXTERN KR_NORETURN void kr_refuse_object(lua_State *L, int index, const kr_family *family);
 
-/* Working memory for one call: on the C stack if it fits, and otherwise a userdata that is pushed.
- */
+/* Item i of one of our own tables, with the stack left as it was. Nil gives NULL or 0. */
+KR_EXTERN void *kr_userdata_at(lua_State *L, int table, size_t i);
+KR_EXTERN size_t kr_size_at(lua_State *L, int table, size_t i);
+
+/* Working memory for one call: on the C stack if it fits, or else a userdata that is pushed. */
 typedef struct {
   uint64_t local[128];
 } kr_scratch;

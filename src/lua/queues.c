@@ -3,24 +3,13 @@
 #include "errors.h"
 
 static kr_counts *counts_in(lua_State *L, int slots) {
-  kr_rawgeti(L, slots, KR_SLOT_COUNTS);
-  kr_counts *counts = (kr_counts *)lua_touserdata(L, -1);
-  lua_pop(L, 1);
-  return counts;
-}
-
-static kr_source *source_at(lua_State *L, int index) {
-  return (kr_source *)lua_touserdata(L, index);
-}
-
-static int push_slots(lua_State *L, int index) {
-  return kr_push_slots(L, index, source_at(L, index));
+  return (kr_counts *)kr_userdata_at(L, slots, KR_SLOT_COUNTS);
 }
 
 kr_counts kr_get_counts(lua_State *L, int source) {
   kr_counts counts = {{0}, {0}};
-  if (!(source_at(L, source)->taps & KR_QUEUED)) return counts;
-  counts = *counts_in(L, push_slots(L, source));
+  if (!(kr_source_at(L, source)->taps & KR_QUEUED)) return counts;
+  counts = *counts_in(L, kr_push_slots(L, source));
   lua_pop(L, 1);
   return counts;
 }
@@ -34,8 +23,7 @@ static void update_flag(kr_source *source, const kr_counts *counts) {
   if (is_queued) source->taps |= KR_QUEUED;
 }
 
-/* Copies `count` items from the start of the list at `from` to follow item `after` of that at `to`.
- */
+/* Copies the first `count` items of the list at `from` to follow item `after` of that at `to`. */
 static void copy_items(lua_State *L, int from, size_t count, int to, size_t after) {
   for (size_t i = 1; i <= count; i++) {
     kr_rawgeti(L, from, i);
@@ -44,7 +32,7 @@ static void copy_items(lua_State *L, int from, size_t count, int to, size_t afte
 }
 
 void kr_enqueue(lua_State *L, int index, int lists, const size_t *lengths) {
-  int slots = push_slots(L, index);
+  int slots = kr_push_slots(L, index);
   kr_new_userdata(L, sizeof(kr_counts), false);
   /* No finalizer runs from here on, and items past a queue's length do not count until the end. */
   if (!counts_in(L, slots)) kr_rawseti(L, slots, KR_SLOT_COUNTS);
@@ -64,7 +52,7 @@ void kr_enqueue(lua_State *L, int index, int lists, const size_t *lengths) {
     counts.length[queue] += lengths[queue];
   }
   *counts_in(L, slots) = counts;
-  update_flag(source_at(L, index), &counts);
+  update_flag(kr_source_at(L, index), &counts);
   lua_pop(L, 1);
 }
 
@@ -94,9 +82,9 @@ void kr_consume_outcome(kr_source *source, kr_counts *counts, kr_queue queue) {
 }
 
 void kr_copy_queues(lua_State *L, int from, int to) {
-  if (!(source_at(L, from)->taps & KR_QUEUED)) return;
+  if (!(kr_source_at(L, from)->taps & KR_QUEUED)) return;
   kr_counts counts = kr_get_counts(L, from);
-  int slots = push_slots(L, from), lists = slots + 1;
+  int slots = kr_push_slots(L, from), lists = slots + 1;
   lua_createtable(L, KR_QUEUES, 0);
   for (int queue = 0; queue < KR_QUEUES; queue++) {
     if (counts.length[queue] == 0) continue;
@@ -107,13 +95,13 @@ void kr_copy_queues(lua_State *L, int from, int to) {
     lua_pop(L, 1);
   }
   kr_enqueue(L, to, lists, counts.length);
-  *counts_in(L, push_slots(L, to)) = counts;
+  *counts_in(L, kr_push_slots(L, to)) = counts;
   lua_settop(L, slots - 1);
 }
 
 bool kr_is_same_script(lua_State *L, int a, int b) {
   kr_counts of_a = kr_get_counts(L, a), of_b = kr_get_counts(L, b);
-  int slots_a = push_slots(L, a), slots_b = push_slots(L, b);
+  int slots_a = kr_push_slots(L, a), slots_b = kr_push_slots(L, b);
   bool is_same = true;
   for (int queue = 0; is_same && queue < KR_QUEUES; queue++) {
     size_t left = of_a.length[queue] - of_a.taken[queue];

@@ -11,12 +11,7 @@ const kr_family kr_log_family = {"a keyroll.log", sizeof(kr_log)};
 const kr_type kr_log_type = {"keyroll.log", &kr_log_family};
 
 /* A list of logs keeps its length in item 1, since the collector leaves holes in it. */
-static int length_of(lua_State *L, int list) {
-  kr_rawgeti(L, list, 1);
-  int length = (int)lua_tointeger(L, -1);
-  lua_pop(L, 1);
-  return length;
-}
+static int length_of(lua_State *L, int list) { return (int)kr_size_at(L, list, 1); }
 
 /* Pushes log i of a list, and returns it if it is running. */
 static kr_log *push_running(lua_State *L, int list, int i) {
@@ -137,19 +132,18 @@ void kr_log_roll(lua_State *L, kr_source *source, int slots, const kr_roll *roll
 
 /* Pushes the list of the source at `index`, or nil. */
 static void push_list(lua_State *L, int index) {
-  kr_source *source = (kr_source *)lua_touserdata(L, index);
-  if (!(source->taps & KR_RECORDED)) {
+  if (!(kr_source_at(L, index)->taps & KR_RECORDED)) {
     lua_pushnil(L);
     return;
   }
-  kr_rawgeti(L, kr_push_slots(L, index, source), KR_SLOT_LOGS);
+  kr_rawgeti(L, kr_push_slots(L, index), KR_SLOT_LOGS);
   lua_remove(L, -2);
 }
 
 /* Pops a list into the source at `index`. */
 static void set_list(lua_State *L, int index) {
-  kr_source *source = (kr_source *)lua_touserdata(L, index);
-  kr_push_slots(L, index, source);
+  kr_source *source = kr_source_at(L, index);
+  kr_push_slots(L, index);
   lua_insert(L, -2);
   kr_rawseti(L, -2, KR_SLOT_LOGS);
   lua_pop(L, 1);

@@ -53,7 +53,7 @@ static int source_random(lua_State *L) {
 }
 
 static int bound_random(lua_State *L) {
-  kr_source *source = (kr_source *)lua_touserdata(L, lua_upvalueindex(1));
+  kr_source *source = kr_source_at(L, lua_upvalueindex(1));
   kr_roller roller = kr_roller_at(L, lua_upvalueindex(1), source, &source->gen);
   return push_random(L, &roller, 1);
 }

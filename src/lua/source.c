@@ -22,7 +22,8 @@ kr_source *kr_new_source(lua_State *L, kr_kind kind, kr_gen gen, int parts) {
   return source;
 }
 
-int kr_push_slots(lua_State *L, int index, kr_source *source) {
+int kr_push_slots(lua_State *L, int index) {
+  kr_source *source = kr_source_at(L, index);
   if (!kr_push_proof(L, index)) kr_refuse_object(L, index, &kr_source_family);
   lua_pop(L, 2);
   if (!source->has_slots) {

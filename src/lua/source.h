@@ -36,9 +36,14 @@ KR_EXTERN const kr_type kr_source_types[KR_KINDS];
 /* Pushes a source with room for `parts` words. */
 KR_EXTERN kr_source *kr_new_source(lua_State *L, kr_kind kind, kr_gen gen, int parts);
 
+/* A value that has already passed a test. */
+KR_INLINE kr_source *kr_source_at(lua_State *L, int index) {
+  return (kr_source *)lua_touserdata(L, index);
+}
+
 /* Pushes the slots of a source that has passed the quick test, after the rest of the full one, and
  * returns their index. `index` counts from the bottom, or is an upvalue. */
-KR_EXTERN int kr_push_slots(lua_State *L, int index, kr_source *source);
+KR_EXTERN int kr_push_slots(lua_State *L, int index);
 
 /* `self`, as a generator or a scripted source. */
 KR_INLINE kr_source *kr_check_source(lua_State *L) {

@@ -5,9 +5,9 @@
 #include "log.h"
 
 kr_passage kr_begin_roll(lua_State *L, int index, const kr_roll *real) {
-  kr_source *source = (kr_source *)lua_touserdata(L, index);
+  kr_source *source = kr_source_at(L, index);
   kr_queue queue = kr_signatures[real->form].queue;
-  kr_passage passage = {source, kr_push_slots(L, index, source), NULL, *real};
+  kr_passage passage = {source, kr_push_slots(L, index), NULL, *real};
   if ((source->taps & KR_QUEUED) && queue != KR_NO_QUEUE)
     passage.queued = kr_peek_outcome(L, source, passage.slots, queue);
   return passage;

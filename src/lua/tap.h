@@ -22,8 +22,8 @@ KR_INLINE kr_roller kr_roller_of(lua_State *L, kr_source *self) {
 typedef struct {
   kr_source *source;
   int slots;
-  kr_counts
-      *queued; /* unless NULL, an outcome is on top of the stack, for the caller to check and use */
+  /* Unless this is NULL, an outcome is on top of the stack, for the caller to check and use. */
+  kr_counts *queued;
   kr_roll roll;
 } kr_passage;
 

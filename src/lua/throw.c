@@ -25,9 +25,7 @@ static void clear_table(lua_State *L, int table) {
 /* Adds the dice on top of the stack. A full cache starts again, in place: jit.lua holds it too. */
 static void remember(lua_State *L, int text) {
   size_t size = kr_rawlen(L, -1) + kr_rawlen(L, text) + CACHE_OVERHEAD;
-  kr_rawgeti(L, CACHE, CACHE_SIZE_SLOT);
-  size_t held = (size_t)lua_tointeger(L, -1) + size;
-  lua_pop(L, 1);
+  size_t held = kr_size_at(L, CACHE, CACHE_SIZE_SLOT) + size;
   if (held > KR_MAX_DICE_CACHE) {
     clear_table(L, CACHE);
     held = size;

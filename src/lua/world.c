@@ -24,19 +24,12 @@ KR_INLINE uint64_t id_of(const uint64_t *name, int parts) {
   return fold_words(kr_fold(0, KR_STREAM_PART), name, parts);
 }
 
-static int push_world_slots(lua_State *L, int world) {
-  return kr_push_slots(L, world, (kr_source *)lua_touserdata(L, world));
-}
-
 static pair_list *saved_in(lua_State *L, int slots) {
-  kr_rawgeti(L, slots, KR_SLOT_SAVED);
-  pair_list *saved = (pair_list *)lua_touserdata(L, -1);
-  lua_pop(L, 1);
-  return saved;
+  return (pair_list *)kr_userdata_at(L, slots, KR_SLOT_SAVED);
 }
 
 int kr_push_streams(lua_State *L, int world) {
-  int slots = push_world_slots(L, world);
+  int slots = kr_push_slots(L, world);
   kr_rawgeti(L, slots, KR_SLOT_STREAMS);
   lua_replace(L, slots);
   return slots;
@@ -78,18 +71,10 @@ KR_INLINE bool find_stream(lua_State *L, int world, uint64_t id) {
   return kr_typed_rawget(L, -2) != LUA_TNIL;
 }
 
-static size_t count_open(lua_State *L, int slots) {
-  kr_rawgeti(L, slots, KR_SLOT_OPEN_COUNT);
-  size_t count = (size_t)lua_tointeger(L, -1);
-  lua_pop(L, 1);
-  return count;
-}
-
-/* Pushes a stream, and opens it if it is still not open once all that can run a finalizer is done.
- */
+/* Pushes a stream, and opens it unless it is open once all that can run a finalizer is done. */
 static void open_stream(lua_State *L, int world, const uint64_t *name, int parts) {
-  const kr_source *source = (const kr_source *)lua_touserdata(L, world);
-  int slots = push_world_slots(L, world), streams = slots + 1, key = slots + 2;
+  const kr_source *source = kr_source_at(L, world);
+  int slots = kr_push_slots(L, world), streams = slots + 1, key = slots + 2;
   kr_rawgeti(L, slots, KR_SLOT_STREAMS);
   kr_push_table_key(L, id_of(name, parts));
   kr_source *stream = kr_new_source(L, KR_KEYED, source->gen, parts);
@@ -100,7 +85,7 @@ static void open_stream(lua_State *L, int world, const uint64_t *name, int parts
   kr_copy(L, key, -1);
   lua_pushvalue(L, -2);
   lua_rawset(L, streams);
-  kr_push_integer(L, count_open(L, slots) + 1);
+  kr_push_integer(L, kr_size_at(L, slots, KR_SLOT_OPEN_COUNT) + 1);
   kr_rawseti(L, slots, KR_SLOT_OPEN_COUNT);
   place(stream, source->gen.key, saved_in(L, slots));
 }
@@ -124,11 +109,11 @@ static void add_pair(kr_save *save, uint64_t id, uint64_t position) {
 
 static size_t count_all(lua_State *L, int slots) {
   const pair_list *saved = saved_in(L, slots);
-  return count_open(L, slots) + (saved ? (size_t)saved->count : 0);
+  return kr_size_at(L, slots, KR_SLOT_OPEN_COUNT) + (saved ? (size_t)saved->count : 0);
 }
 
 size_t kr_capture_world(lua_State *L, int world, kr_save *save) {
-  int slots = push_world_slots(L, world);
+  int slots = kr_push_slots(L, world);
   size_t room = 0, forced = 0;
   do {
     lua_settop(L, slots);
@@ -140,7 +125,7 @@ size_t kr_capture_world(lua_State *L, int world, kr_save *save) {
     add_pair(save, pairs_of(saved)[i].key, pairs_of(saved)[i].value);
   kr_rawgeti(L, slots, KR_SLOT_STREAMS);
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-    kr_source *stream = (kr_source *)lua_touserdata(L, -1);
+    kr_source *stream = kr_source_at(L, -1);
     add_pair(save, id_of(name_of(stream), stream->parts), kr_position(&stream->gen));
     forced += (stream->taps & KR_QUEUED) != 0;
   }
@@ -148,20 +133,20 @@ size_t kr_capture_world(lua_State *L, int world, kr_save *save) {
   lua_remove(L, slots);
   kr_sort_pairs(save->streams, save->count);
   save->kind = KR_WORLD;
-  save->gen = ((const kr_source *)lua_touserdata(L, world))->gen;
+  save->gen = kr_source_at(L, world)->gen;
   return forced;
 }
 
 void kr_restore_world(lua_State *L, int world, const kr_save *save) {
   pair_list *saved = (pair_list *)lua_touserdata(L, -1);
-  int slots = push_world_slots(L, world);
+  int slots = kr_push_slots(L, world);
   saved->count = save->count;
   lua_pushvalue(L, -2);
   kr_rawseti(L, slots, KR_SLOT_SAVED);
-  ((kr_source *)lua_touserdata(L, world))->gen = save->gen;
+  kr_source_at(L, world)->gen = save->gen;
   kr_rawgeti(L, slots, KR_SLOT_STREAMS);
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-    kr_source *stream = (kr_source *)lua_touserdata(L, -1);
+    kr_source *stream = kr_source_at(L, -1);
     place(stream, save->gen.key, saved);
     kr_drop_queues(stream);
   }
@@ -172,7 +157,7 @@ void kr_copy_forced_streams(lua_State *L, int from, int to) {
   int streams = kr_push_streams(L, from);
   luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
   for (lua_pushnil(L); lua_next(L, streams); lua_settop(L, streams + 1)) {
-    kr_source *stream = (kr_source *)lua_touserdata(L, -1);
+    kr_source *stream = kr_source_at(L, -1);
     if (!(stream->taps & KR_QUEUED)) continue;
     open_stream(L, to, name_of(stream), stream->parts);
     kr_copy_queues(L, streams + 2, lua_gettop(L));
