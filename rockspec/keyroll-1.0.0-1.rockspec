@@ -47,6 +47,7 @@ build = {
         "src/lua/dice.c",
         "src/lua/diff.c",
         "src/lua/errors.c",
+        "src/lua/fill.c",
         "src/lua/generators.c",
         "src/lua/items.c",
         "src/lua/jit.c",

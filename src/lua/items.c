@@ -7,9 +7,6 @@
 #include "tap.h"
 #include "weighted.h"
 
-/* A Lua stack holds a million values at most; this leaves most of them to the script. */
-#define MAX_STACKED 250000
-
 /* A list, and the draws made for it. */
 typedef struct {
   kr_source *source;
@@ -121,7 +118,7 @@ static int source_shuffle(lua_State *L) {
   c.order = (int64_t *)kr_borrow(L, &scratch, c.count * sizeof *c.order);
   kr_roller roller = kr_roller_of(L, source);
   kr_shuffle(&roller, c.order, c.count);
-  if (c.list.is_plain && c.count <= MAX_STACKED && lua_checkstack(L, (int)c.count + LUA_MINSTACK))
+  if (c.list.is_plain && kr_make_room(L, c.count))
     rearrange_on_stack(L, &c);
   else
     rearrange_with_care(L, &c);

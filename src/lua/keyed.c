@@ -1,7 +1,7 @@
 /* Rolls that come from a key, and neither read nor move a position. */
 #include "../core/grid.h"
 #include "args.h"
-#include "list.h"
+#include "fill.h"
 #include "log.h"
 #include "module.h"
 #include "tap.h"
@@ -82,20 +82,21 @@ static size_t check_extent(lua_State *L, int arg, int64_t start) {
 
 /* rng:grid(label, x, y, w, h [, into]) */
 static int source_grid(lua_State *L) {
-  const kr_source *source = kr_check_keyholder(L);
+  kr_source *source = kr_check_keyholder(L);
   uint64_t key = check_label(L, source, 2, "grid(\"ore\", x, y, w, h)");
   int64_t x = kr_check_integer(L, 3), y = kr_check_integer(L, 4), cell = 0;
   size_t width = check_extent(L, 5, x), height = check_extent(L, 6, y);
   size_t cells = kr_check_length(L, 6, (int64_t)width * (int64_t)height, KR_MAX_BULK);
-  kr_list list = kr_push_target(L, 7, cells);
+  kr_fill fill = kr_begin_fill(L, source, 7, cells);
   kr_grid grid;
   kr_start_grid(&grid, key, x, y, width);
   for (size_t row = 0; cell < (int64_t)cells; row++) {
     for (size_t column = 0; column < width; column++) {
       lua_pushnumber(L, kr_real(draw_from(L, source, kr_cell(&grid, column, row), KR_FLOAT, 0, 0)));
-      kr_set_item(L, &list, ++cell);
+      kr_fill_item(L, &fill, ++cell);
     }
   }
+  kr_end_fill(L, &fill);
   return 1;
 }
 

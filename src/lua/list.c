@@ -25,14 +25,6 @@ kr_list kr_check_proxy(lua_State *L, int index, int arg, int access) {
   return list;
 }
 
-kr_list kr_push_target(lua_State *L, int arg, size_t length) {
-  lua_settop(L, arg);
-  if (lua_isnil(L, arg)) return kr_new_list(L, length);
-  kr_list list = kr_check_list(L, arg, KR_WRITE);
-  if (!list.is_plain) lua_pushvalue(L, arg);
-  return list;
-}
-
 void kr_refuse_hole(lua_State *L, int arg, int64_t i) {
   kr_arg_error(L, arg, "item %s is nil; a list has no holes, so fill or remove it",
                kr_show_integer(L, i));

@@ -38,8 +38,11 @@ KR_INLINE kr_list kr_new_list(lua_State *L, size_t length) {
   return list;
 }
 
-/* The optional last argument `into`, or else a new list. Either ends up on top of the stack. */
-KR_EXTERN kr_list kr_push_target(lua_State *L, int arg, size_t length);
+/* Whether the stack can take this many items. It holds a million values at most, and this leaves
+ * half of them to the script. */
+KR_INLINE bool kr_make_room(lua_State *L, size_t count) {
+  return count <= 500000 && lua_checkstack(L, (int)count + LUA_MINSTACK);
+}
 
 /* Pushes an item. False if it is nil: the length of a list with a hole differs between Luas. */
 KR_INLINE bool kr_get_item(lua_State *L, const kr_list *list, int64_t i) {
