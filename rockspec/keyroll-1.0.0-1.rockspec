@@ -28,6 +28,7 @@ build = {
         "src/core/dice_roll.c",
         "src/core/draft.c",
         "src/core/generator.c",
+        "src/core/key.c",
         "src/core/line.c",
         "src/core/normal.c",
         "src/core/order.c",

@@ -71,7 +71,7 @@ void kr_finish_draft(const kr_table *table, kr_draft *draft, kr_pair *heap) {
     if (!table->racers && *kr_map_at(&draft->taken, rank)) continue;
     split weight = split_weight(table->weights[racer.value]);
     heap[count].key =
-        kr_bits(kr_earliest_time(kr_race_unit(draft->word, racer), KR_SLACK / weight.m)) +
+        kr_bits(kr_earliest_time(kr_race_unit(draft->word, racer.key), KR_SLACK / weight.m)) +
         weight.shift;
     heap[count++].value = 2 * rank;
   }
@@ -84,7 +84,7 @@ void kr_finish_draft(const kr_table *table, kr_draft *draft, kr_pair *heap) {
     } else {
       split weight = split_weight(table->weights[racer.value]);
       heap[0].key =
-          kr_bits(kr_finish_time(kr_race_unit(draft->word, racer), weight.m)) + weight.shift;
+          kr_bits(kr_finish_time(kr_race_unit(draft->word, racer.key), weight.m)) + weight.shift;
       heap[0].value++;
     }
     sink(heap, count, 0);

@@ -3,9 +3,8 @@
 
 #define NEVER 1e300 /* the pace of a weight that is zero, or as good as */
 
-/* How many racers make their cutoffs, on average. In a small table it is quicker if all do, because
- * the field then always has one size. */
-#define FIELD(count) ((count) <= 8 ? 1e6 : 4)
+#define FIELD 4 /* how many racers make their cutoffs, on average */
+#define FEW 8   /* with no more racers than this, cutoffs do not pay */
 
 KR_INLINE double speed(const kr_table *table, kr_pair racer) {
   return table->weights[racer.value] * table->scale;
@@ -17,7 +16,7 @@ static double pace_of(const kr_table *table, kr_pair racer) {
 
 bool kr_prepare_race(kr_table *table) {
   kr_sort_pairs(table->racers, table->count);
-  table->horizon = FIELD(table->count) / kr_table_total(table);
+  table->horizon = FIELD / kr_table_total(table);
   for (size_t i = 0; i < table->count; i++) {
     if (i > 0 && table->racers[i].key == table->racers[i - 1].key) return false;
     double u = table->horizon * speed(table, table->racers[i]) * (1 / KR_SLACK);
@@ -29,56 +28,86 @@ bool kr_prepare_race(kr_table *table) {
   return true;
 }
 
-/* Times every racer that could finish by `best`, which the winner does. */
-static size_t photo_finish(const kr_table *table, uint64_t word, double best) {
-  size_t winner = 0;
-  for (size_t i = table->count; i-- > 0;) {
-    kr_pair racer = table->racers[i];
-    double u = kr_race_unit(word, racer);
-    if (kr_earliest_time(u, table->paces[i]) > best) continue;
-    double time = kr_finish_time(u, speed(table, racer));
-    if (time <= best) {
+/* The two lowest lower bounds so far. Positive doubles sort as their bits do, and the last bits of
+ * the first say whose it is. */
+typedef struct {
+  uint64_t first, second;
+} podium;
+
+KR_INLINE double unit_of(const kr_table *table, size_t rank, uint64_t word) {
+  return kr_race_unit(word, table->lanes[rank].salt);
+}
+
+KR_INLINE uint64_t ranked(double time, size_t rank) {
+  return kr_bits(time) / KR_MAX_ENTRIES * KR_MAX_ENTRIES | rank;
+}
+
+KR_INLINE podium new_podium(double horizon) {
+  podium p = {ranked(horizon, 0), ranked(horizon, 0)};
+  return p;
+}
+
+KR_INLINE void enter(podium *p, const kr_table *table, size_t rank, uint64_t word) {
+  uint64_t bound = ranked(kr_earliest_time(unit_of(table, rank, word), table->paces[rank]), rank);
+  uint64_t later = bound > p->first ? bound : p->first;
+  p->second = later < p->second ? later : p->second;
+  p->first = bound < p->first ? bound : p->first;
+}
+
+KR_INLINE size_t leader(podium p) { return (size_t)(p.first % KR_MAX_ENTRIES); }
+
+KR_INLINE bool is_decided(podium p, const kr_table *table, uint64_t word) {
+  double lead = kr_real(p.second) * (KR_SLACK * KR_SLACK) - kr_real(p.first);
+  return kr_is_within(unit_of(table, leader(p), word), table->paces[leader(p)], lead);
+}
+
+/* Times the leader, and every racer that could match it. Returns the winner's rank. */
+static size_t photo_finish(const kr_table *table, uint64_t word, size_t winner) {
+  double best = kr_finish_time(unit_of(table, winner, word), speed(table, table->racers[winner]));
+  for (size_t rank = 0; rank < table->count; rank++) {
+    double u = unit_of(table, rank, word);
+    if ((kr_earliest_time(u, table->paces[rank]) > best) | (rank == winner)) continue;
+    double time = kr_finish_time(u, speed(table, table->racers[rank]));
+    if (time < best || (time == best && rank < winner)) {
       best = time;
-      winner = (size_t)racer.value;
+      winner = rank;
     }
   }
   return winner;
 }
 
-/* Adds a bit for whether a racer misses its cutoff: a branch would be mispredicted. */
-KR_INLINE uint64_t note(const kr_lane *lane, uint64_t word, uint64_t misses) {
-  return misses + misses + (lane->cutoff < kr_race_hash(word, lane->salt));
+static size_t race_all(const kr_table *table, uint64_t word) {
+  podium p = new_podium(DBL_MAX);
+  for (size_t rank = 0; rank < table->count; rank++) enter(&p, table, rank, word);
+  size_t winner =
+      KR_RARE(!is_decided(p, table, word)) ? photo_finish(table, word, leader(p)) : leader(p);
+  return (size_t)table->racers[winner].value;
 }
 
-/* A set bit for each of up to 64 racers that makes its cutoff. The last racer's is the lowest. */
-KR_INLINE uint64_t find_field(const kr_lane *lane, const kr_lane *end, uint64_t word) {
+/* Shifts in a bit for a racer that misses its cutoff, where a branch would be mispredicted. */
+KR_INLINE uint64_t note(const kr_lane *lane, uint64_t word, uint64_t misses) {
+  return kr_append_less(misses, lane->cutoff, kr_race_hash(word, lane->salt));
+}
+
+/* A set bit for each of up to 64 racers that makes its cutoff. The first racer's is the lowest. */
+KR_INLINE uint64_t find_field(const kr_lane *lanes, size_t count, uint64_t word) {
   uint64_t misses = UINT64_MAX;
-  for (; end - lane >= 4; lane += 4)
+  const kr_lane *end = lanes + count;
+  for (; count % 4 != 0; count--) misses = note(--end, word, misses);
+  for (; end > lanes; end -= 4)
     misses =
-        note(lane + 3, word, note(lane + 2, word, note(lane + 1, word, note(lane, word, misses))));
-  for (; lane < end; lane++) misses = note(lane, word, misses);
+        note(end - 4, word, note(end - 3, word, note(end - 2, word, note(end - 1, word, misses))));
   return ~misses;
 }
 
 size_t kr_race(const kr_table *table, uint64_t word) {
-  /* The two lowest lower bounds. Positive doubles sort as their bits do, and the last bits can say
-   * whose bound it is. */
-  uint64_t first = UINT64_MAX, second = kr_bits(table->horizon);
-  double over = DBL_MAX; /* by now somebody has finished */
+  if (table->count <= FEW) return race_all(table, word);
+  podium p = new_podium(table->horizon);
   for (size_t start = 0; start < table->count; start += 64) {
-    size_t end = table->count - start > 64 ? start + 64 : table->count;
-    uint64_t field = find_field(table->lanes + start, table->lanes + end, word);
-    for (; field != 0; field &= field - 1) {
-      size_t rank = end - 1 - kr_lowest_bit(field);
-      double u = kr_race_unit(word, table->racers[rank]), pace = table->paces[rank];
-      double latest = kr_latest_time(u, pace);
-      uint64_t bound = kr_bits(kr_earliest_time(u, pace)) / KR_MAX_ENTRIES * KR_MAX_ENTRIES | rank;
-      uint64_t later = bound > first ? bound : first;
-      second = later < second ? later : second;
-      first = bound < first ? bound : first;
-      over = over < latest ? over : latest;
-    }
+    size_t count = table->count - start < 64 ? table->count - start : 64;
+    for (uint64_t field = find_field(table->lanes + start, count, word); field; field &= field - 1)
+      enter(&p, table, start + kr_lowest_bit(field), word);
   }
-  if (KR_RARE(kr_bits(over) >= second)) return photo_finish(table, word, over);
-  return (size_t)table->racers[first % KR_MAX_ENTRIES].value;
+  if (KR_RARE(!is_decided(p, table, word))) return race_all(table, word);
+  return (size_t)table->racers[leader(p)].value;
 }

@@ -2,7 +2,7 @@
  * its name; the earliest wins, and the lower salt breaks a tie. Most races are decided with no
  * logarithm, from these bounds:
  *
- *   u + u^2/2 + u^3/3 <= -ln(1 - u) <= 2u / (2 - u) * (1 + u^2 / (12 (1 - u)))
+ *   0 <= -ln(1 - u) - (u + u^2/2 + u^3/3) <= u^4 / (4 (1 - u))
  */
 #ifndef KR_RACE_H
 #define KR_RACE_H
@@ -15,8 +15,8 @@
 
 KR_INLINE uint64_t kr_race_hash(uint64_t word, uint64_t salt) { return (word ^ salt) * salt; }
 
-KR_INLINE double kr_race_unit(uint64_t word, kr_pair racer) {
-  return kr_open_unit(kr_race_hash(word, racer.key));
+KR_INLINE double kr_race_unit(uint64_t word, uint64_t salt) {
+  return kr_open_unit(kr_race_hash(word, salt));
 }
 
 KR_INLINE double kr_finish_time(double u, double weight) { return -kr_ln(1 - u) / weight; }
@@ -25,9 +25,9 @@ KR_INLINE double kr_earliest_time(double u, double pace) {
   return u * pace * (1 + u * (1.0 / 2 + u * (1.0 / 3)));
 }
 
-KR_INLINE double kr_latest_time(double u, double pace) {
-  const double margin = KR_SLACK * KR_SLACK * KR_SLACK;
-  return u * pace * ((12 * (1 - u) + u * u) / (6 * margin * (2 - u) * (1 - u)));
+/* Whether a racer is sure to finish less than `lead` after its earliest time. */
+KR_INLINE bool kr_is_within(double u, double pace, double lead) {
+  return pace * (1.0 / 4) * (u * u) * (u * u) < (1 - u) * lead;
 }
 
 #endif

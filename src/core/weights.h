@@ -26,8 +26,8 @@ typedef struct {
   uint32_t *guide; /* where the scan starts, for each slice of the words */
 } kr_table;
 
-#define KR_ENTRY_SIZE(stable) ((size_t)((stable) ? 48 : 32)) /* bytes */
-#define KR_SLICES 4                                          /* in the guide, for each entry */
+#define KR_ENTRY_SIZE(stable) ((size_t)((stable) ? 48 : 24)) /* bytes */
+#define KR_SLICES 2                                          /* in the guide, for each entry */
 
 /* One comparison passes every weight but -0. */
 KR_INLINE bool kr_is_weight(double weight) {

@@ -45,6 +45,16 @@ KR_INLINE unsigned kr_lowest_bit(uint64_t word) {
 #endif
 }
 
+/* 2 * bits + (a < b). x86-64 compilers take four instructions for what needs two. */
+KR_INLINE uint64_t kr_append_less(uint64_t bits, uint64_t a, uint64_t b) {
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(KEYROLL_PORTABLE)
+  __asm__("cmp {%2, %1|%1, %2}; adc %0, %0" : "+r"(bits) : "rm"(a), "r"(b) : "cc");
+  return bits;
+#else
+  return 2 * bits + (a < b);
+#endif
+}
+
 /* Little-endian on every machine. Compilers turn these into single loads and stores. */
 KR_INLINE uint64_t kr_load32(const unsigned char *p) {
   return p[0] | (uint32_t)p[1] << 8 | (uint32_t)p[2] << 16 | (uint32_t)p[3] << 24;

@@ -49,7 +49,7 @@ KR_EXTERN bool kr_to_rare_part(lua_State *L, int index, uint64_t *word);
 KR_INLINE uint64_t kr_string_part(lua_State *L, int index) {
   size_t length = 0;
   const char *text = lua_tolstring(L, index, &length);
-  return kr_string_word(text, length);
+  return kr_name_word(text, length);
 }
 
 KR_INLINE bool kr_to_part(lua_State *L, int index, uint64_t *word) {

@@ -38,9 +38,7 @@ KR_INLINE void *kr_new_userdata(lua_State *L, size_t size, bool has_uservalue) {
 #define KR_MAX_BOUND INT64_MAX
 
 #define kr_rawlen(L, index) ((size_t)lua_rawlen(L, index))
-#define kr_rawgeti(L, index, i) lua_rawgeti(L, index, (lua_Integer)(i))
 #define kr_rawseti(L, index, i) lua_rawseti(L, index, (lua_Integer)(i))
-#define kr_typed_rawgeti kr_rawgeti
 #define kr_typed_rawget lua_rawget
 #define kr_geti lua_geti
 #define kr_seti lua_seti
@@ -54,6 +52,11 @@ KR_INLINE void *kr_new_userdata(lua_State *L, size_t size, bool has_uservalue) {
 #define kr_is_equal(L, a, b) lua_compare(L, a, b, LUA_OPEQ)
 #define kr_is_integer lua_isinteger
 #define kr_push_integer(L, value) lua_pushinteger(L, (lua_Integer)(value))
+
+/* For a table with no metamethods. These reach a slot in use sooner than the raw calls do. */
+#define kr_fetch(L, index, i) lua_geti(L, index, (lua_Integer)(i))
+#define kr_typed_fetch kr_fetch
+#define kr_overwrite(L, index, i) lua_seti(L, index, (lua_Integer)(i))
 
 #define kr_limit_nesting(L) ((void)0)
 
@@ -77,9 +80,10 @@ KR_INLINE bool kr_to_number(lua_State *L, int index, double *value) {
 #define KR_MAX_BOUND (KR_EXACT - 1)
 
 #define kr_rawlen lua_objlen
-#define kr_rawgeti(L, index, i) lua_rawgeti(L, index, (int)(i))
+#define kr_fetch(L, index, i) lua_rawgeti(L, index, (int)(i))
 #define kr_rawseti(L, index, i) lua_rawseti(L, index, (int)(i))
-#define kr_typed_rawgeti(L, index, i) (kr_rawgeti(L, index, i), lua_type(L, -1))
+#define kr_typed_fetch(L, index, i) (kr_fetch(L, index, i), lua_type(L, -1))
+#define kr_overwrite kr_rawseti
 #define kr_typed_rawget(L, index) (lua_rawget(L, index), lua_type(L, -1))
 #define kr_copy(L, from, to) (lua_pushvalue(L, from), lua_replace(L, kr_shifted(to)))
 #define kr_get_uservalue lua_getfenv

@@ -6,34 +6,41 @@
 
 const kr_family kr_dice_family = {"a keyroll.dice", sizeof(kr_parsed)};
 static const kr_type dice_type = {"keyroll.dice", &kr_dice_family};
+
 static char *text_of(const kr_parsed *parsed) {
   return (char *)(parsed->dice.steps + parsed->dice.count);
 }
 
-kr_parsed *kr_push_dice(lua_State *L, int arg) {
-  kr_text text = kr_check_text(L, arg, "dice text such as \"2d6+3\"");
-  kr_step few[16];
-  kr_dice dice = {few, 0, 0, 0, false};
+void kr_read_dice(lua_State *L, int arg, kr_reading *reading) {
   size_t position = 0;
-  const char *fault = kr_parse_dice(text, &dice, KR_COUNT(few), &position);
+  reading->text = kr_check_text(L, arg, "dice text such as \"2d6+3\"");
+  reading->dice.steps = reading->few;
+  const char *fault =
+      kr_parse_dice(reading->text, &reading->dice, KR_COUNT(reading->few), &position);
   if (fault)
     kr_arg_error(L, arg, "dice %s at position %d: %s", kr_show(L, arg), (int)position, fault);
-  size_t size = sizeof(kr_parsed) + dice.count * sizeof(kr_step) + kr_length(text);
-  kr_parsed *parsed = (kr_parsed *)kr_new_object(L, &dice_type, size, KR_NEVER);
-  parsed->dice = dice;
+}
+
+kr_parsed *kr_push_dice(lua_State *L, const kr_reading *reading) {
+  size_t count = reading->dice.count, position = 0;
+  kr_parsed *parsed = (kr_parsed *)kr_new_object(L, &dice_type, kr_parsed_size(reading), KR_NEVER);
+  parsed->dice = reading->dice;
   parsed->dice.steps = (kr_step *)(parsed + 1);
-  if (dice.count <= KR_COUNT(few))
-    memcpy(parsed->dice.steps, few, dice.count * sizeof *few);
+  if (kr_is_stored(reading))
+    memcpy(parsed->dice.steps, reading->few, count * sizeof(kr_step));
   else
-    kr_parse_dice(text, &parsed->dice, dice.count, &position);
-  parsed->text_length = kr_length(text);
-  memcpy(text_of(parsed), text.at, parsed->text_length);
+    kr_parse_dice(reading->text, &parsed->dice, count, &position);
+  parsed->text_length = kr_length(reading->text);
+  memcpy(text_of(parsed), reading->text.at, parsed->text_length);
   return parsed;
 }
 
 /* keyroll.dice(text) */
 static int module_dice(lua_State *L) {
-  kr_push_dice(L, 1);
+  kr_reading reading;
+  kr_read_dice(L, 1, &reading);
+  lua_pushlightuserdata(L, kr_push_dice(L, &reading));
+  kr_enrol(L, &kr_dice_family);
   return 1;
 }
 
@@ -107,4 +114,5 @@ void kr_open_dice(lua_State *L) {
   const luaL_Reg meta[] = {{"__tostring", dice_tostring}, {NULL, NULL}};
   const luaL_Reg *const methods[] = {own, NULL};
   kr_define_type(L, &dice_type, meta, methods);
+  kr_open_roster(L, &kr_dice_family, "k");
 }

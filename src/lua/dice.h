@@ -12,13 +12,27 @@ typedef struct {
   size_t text_length;
 } kr_parsed;
 
+/* Its roster gives each object's address. rng:dice keeps its cache there too, from text to parsed
+ * dice, so that one look-up serves for both. */
 KR_EXTERN const kr_family kr_dice_family;
 
-/* Parses the text at `arg`. */
-KR_EXTERN kr_parsed *kr_push_dice(lua_State *L, int arg);
+/* Dice parsed on the C stack. Their steps are counted in full, but stored only if they are few. */
+typedef struct {
+  kr_dice dice;
+  kr_text text;
+  kr_step few[16];
+} kr_reading;
 
-/* The registry key of a table from dice text to parsed dice. */
-KR_EXTERN const char kr_dice_cache;
+KR_INLINE bool kr_is_stored(const kr_reading *reading) {
+  return reading->dice.count <= KR_COUNT(reading->few);
+}
+
+KR_INLINE size_t kr_parsed_size(const kr_reading *reading) {
+  return sizeof(kr_parsed) + reading->dice.count * sizeof(kr_step) + kr_length(reading->text);
+}
+
+KR_EXTERN void kr_read_dice(lua_State *L, int arg, kr_reading *reading);
+KR_EXTERN kr_parsed *kr_push_dice(lua_State *L, const kr_reading *reading);
 
 /* A roll that lists no faces needs no more room than this, unless it drops dice from a big pool. */
 #define KR_FEW_FACES 256

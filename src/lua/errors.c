@@ -76,11 +76,10 @@ const char *kr_show(lua_State *L, int index) {
   case LUA_TSTRING: return show_string(L, index);
   default: break;
   }
-  if (!kr_push_proof(L, index)) return lua_pushfstring(L, "a %s", luaL_typename(L, index));
-  lua_pop(L, 1);
-  lua_getfield(L, -1, "__name");
+  if (!kr_is_proven(L, index)) return lua_pushfstring(L, "a %s", luaL_typename(L, index));
+  luaL_getmetafield(L, index, "__name");
   lua_pushliteral(L, "a ");
-  lua_replace(L, -3);
+  lua_insert(L, -2);
   lua_concat(L, 2);
   return lua_tostring(L, -1);
 }

@@ -34,13 +34,20 @@ static void gather(lua_State *L, const choice *c) {
   }
 }
 
-/* rng:pick(list), rng:pick(weighted) */
+KR_INLINE bool pick_from_roster(lua_State *L, kr_source *source, const kr_weighted *weighted) {
+  lua_pushvalue(L, 2);
+  if (KR_RARE(kr_typed_rawget(L, lua_upvalueindex(1)) == LUA_TNIL)) return false;
+  kr_push_pick(L, source, &weighted->table);
+  return true;
+}
+
+/* rng:pick(list), rng:pick(weighted). Its upvalue is the roster of weighted tables. */
 static int source_pick(lua_State *L) {
   kr_source *source = kr_check_source(L);
   kr_check_top(L, 2, "pick(list), sample(list, k) or weighted(items, weights)");
-  int type = lua_type(L, 2);
-  if (type == LUA_TUSERDATA && kr_pick_weighted(L, source)) return 1;
-  choice c = begin_choice(source, kr_check_typed_list(L, 2, type, 2, KR_READ));
+  const kr_weighted *userdata = (const kr_weighted *)lua_touserdata(L, 2);
+  if (userdata && (pick_from_roster(L, source, userdata) || kr_pick_weighted(L, source))) return 1;
+  choice c = begin_choice(source, kr_check_list(L, 2, KR_READ));
   if (KR_RARE(c.list.length == 0))
     kr_arg_error(L, 2, "the list is empty; give it an item, or use weighted for a table of names");
   kr_roller roller = kr_roller_of(L, source);
@@ -76,7 +83,7 @@ static int write_back(lua_State *L) {
   progress *p = (progress *)lua_touserdata(L, 3);
   kr_list list = {1, p->c->list.is_plain, 0};
   for (; p->written < p->c->count; p->written++) {
-    kr_rawgeti(L, 2, p->written + 1);
+    kr_fetch(L, 2, p->written + 1);
     kr_set_item(L, &list, (int64_t)p->written + 1);
   }
   return 0;
@@ -96,7 +103,7 @@ static void rearrange_with_care(lua_State *L, const choice *c) {
   c->source->gen.state = c->state;
   for (size_t i = 0; i < c->count; i++) {
     if (c->order[i] > (int64_t)p.written) continue;
-    kr_rawgeti(L, gathered, i + 1);
+    kr_fetch(L, gathered, i + 1);
     kr_set_item(L, &c->list, c->order[i]);
   }
   lua_error(L);
@@ -105,7 +112,7 @@ static void rearrange_with_care(lua_State *L, const choice *c) {
 /* Calls into Lua are the cost of a shuffle, and this makes the fewest: two for each item. */
 static void rearrange_on_stack(lua_State *L, const choice *c) {
   for (size_t i = 0; i < c->count; i++) push_item(L, c, c->order[i]);
-  for (size_t i = c->count; i > 0; i--) kr_rawseti(L, c->list.index, i);
+  for (size_t i = c->count; i > 0; i--) kr_overwrite(L, c->list.index, i);
 }
 
 /* rng:shuffle(list) */
@@ -133,3 +140,8 @@ const luaL_Reg kr_item_methods[] = {
     {"weighted", kr_weighted_once},
     {NULL, NULL},
 };
+
+void kr_open_items(lua_State *L) {
+  kr_push_roster(L, &kr_weighted_family);
+  kr_enclose_method(L, &kr_item_methods[0], 1);
+}

@@ -47,8 +47,9 @@ static bool has_table(lua_State *L, int index, const char *name) {
   return is_table;
 }
 
-/* Pushes the chunk's nine arguments, the last five of them from `shared`. */
-static void run_chunk(lua_State *L, int shared) {
+/* The chunk's last four arguments are rosters, of which it finds two on top of the stack. */
+static bool run_chunk(lua_State *L) {
+  int top = lua_gettop(L);
   size_t next = 0;
   if (lua_load(L, read_line, &next, "=keyroll") != 0) lua_error(L);
   lua_newtable(L); /* what getfenv shows of a wrapper */
@@ -57,23 +58,26 @@ static void run_chunk(lua_State *L, int shared) {
   lua_getfield(L, LUA_REGISTRYINDEX, "_PRELOAD");
   push_natives(L);
   push_method_tables(L);
-  for (int i = 0; i < 5; i++) lua_pushvalue(L, shared + i);
-  lua_call(L, 9, 1);
+  lua_pushvalue(L, top - 1);
+  lua_pushvalue(L, top);
+  kr_push_roster(L, &kr_weighted_family);
+  kr_push_roster(L, &kr_dice_family);
+  lua_call(L, 8, 1);
+  bool has_wrapped = lua_toboolean(L, -1);
+  lua_pop(L, 1);
+  return has_wrapped;
 }
 
 void kr_open_jit(lua_State *L) {
-  const kr_family *const families[] = {&kr_source_family, &kr_world_family, &kr_weighted_family,
-                                       &kr_dice_family};
-  int loaded = lua_gettop(L) + 1, sets = loaded + 1;
+  int loaded = lua_gettop(L) + 1;
   lua_getfield(L, LUA_REGISTRYINDEX, "_LOADED");
   if (lua_istable(L, loaded) && has_table(L, loaded, "jit") && has_table(L, loaded, "_G") &&
       has_table(L, LUA_REGISTRYINDEX, "_PRELOAD")) {
-    for (size_t i = 0; i < KR_COUNT(families); i++) kr_push_weak_table(L, "kv");
-    kr_rawgetp(L, LUA_REGISTRYINDEX, &kr_dice_cache);
-    run_chunk(L, sets);
-    for (int i = 0; lua_toboolean(L, -1) && i < (int)KR_COUNT(families); i++) {
-      lua_pushvalue(L, sets + i);
-      kr_rawsetp(L, LUA_REGISTRYINDEX, families[i]);
+    kr_push_weak_table(L, "k");
+    kr_push_weak_table(L, "k");
+    if (run_chunk(L)) { /* sources and worlds have rosters only for its sake */
+      kr_rawsetp(L, LUA_REGISTRYINDEX, &kr_world_family);
+      kr_rawsetp(L, LUA_REGISTRYINDEX, &kr_source_family);
     }
   }
   lua_settop(L, loaded - 1);

@@ -4,12 +4,12 @@
 -- ordinary method, which makes the roll or raises the error.
 --
 -- The FFI takes any userdata for a pointer and cannot see its size, so the wrappers pass on only
--- objects that they find in the weak sets which every new object joins.
+-- objects that they find in the rosters which every new object joins.
 
 ---@alias keyroll.Set table<any, any>
 
----@type table, table, table<string, any[]>, table[], keyroll.Set, keyroll.Set, keyroll.Set, keyroll.Set, table
-local loaded, preload, natives, method_tables, sources, worlds, tables, dice, dice_cache = ...
+---@type table, table, table<string, any[]>, table[], keyroll.Set, keyroll.Set, keyroll.Set, keyroll.Set
+local loaded, preload, natives, method_tables, sources, worlds, tables, dice = ...
 
 local base, open_ffi, open_new = loaded._G, preload.ffi, preload["table.new"]
 local type, select, pairs = base.type, base.select, base.pairs
@@ -312,9 +312,9 @@ function fast.weighted(n, self, items, weights)
 end
 
 function fast.dice(n, self, given)
-  local parsed = type(given) == "string" and dice_cache[given] or given
-  if sources[self] and n == 1 and dice[parsed] then
-    return number(c_dice(self, parsed))
+  local found = dice[given]
+  if sources[self] and n == 1 and found then
+    return number(c_dice(self, type(given) == "string" and found or given))
   end
 end
 

@@ -1,7 +1,7 @@
 /* Generated from jit.lua by tools/embed.lua. */
 /* clang-format off */
 static const char *const kr_jit_lines[] = {
-"local loaded, preload, natives, method_tables, sources, worlds, tables, dice, dice_cache = ...\n",
+"local loaded, preload, natives, method_tables, sources, worlds, tables, dice = ...\n",
 "local base, open_ffi, open_new = loaded._G, preload.ffi, preload[\"table.new\"]\n",
 "local type, select, pairs = base.type, base.select, base.pairs\n",
 "local getmetatable, setmetatable = base.getmetatable, base.setmetatable\n",
@@ -222,9 +222,9 @@ static const char *const kr_jit_lines[] = {
 "end\n",
 "end\n",
 "function fast.dice(n, self, given)\n",
-"local parsed = type(given) == \"string\" and dice_cache[given] or given\n",
-"if sources[self] and n == 1 and dice[parsed] then\n",
-"return number(c_dice(self, parsed))\n",
+"local found = dice[given]\n",
+"if sources[self] and n == 1 and found then\n",
+"return number(c_dice(self, type(given) == \"string\" and found or given))\n",
 "end\n",
 "end\n",
 "function fast.ints(_, self, size, lo, hi, into)\n",

@@ -16,9 +16,9 @@ enum { KR_READ = 1, KR_WRITE = 2 };
  * error is about argument `arg`. It may leave values on the stack. */
 KR_EXTERN kr_list kr_check_proxy(lua_State *L, int index, int arg, int access);
 
-/* For a caller that has the value's type at hand. */
-KR_INLINE kr_list kr_check_typed_list(lua_State *L, int index, int type, int arg, int access) {
-  if (KR_RARE(type != LUA_TTABLE)) return kr_check_proxy(L, index, arg, access);
+/* The same, and quick for a plain table. */
+KR_INLINE kr_list kr_check_list_at(lua_State *L, int index, int arg, int access) {
+  if (KR_RARE(!lua_istable(L, index))) return kr_check_proxy(L, index, arg, access);
   if (KR_RARE(lua_getmetatable(L, index))) {
     lua_pop(L, 1);
     return kr_check_proxy(L, index, arg, access);
@@ -28,7 +28,7 @@ KR_INLINE kr_list kr_check_typed_list(lua_State *L, int index, int type, int arg
 }
 
 KR_INLINE kr_list kr_check_list(lua_State *L, int arg, int access) {
-  return kr_check_typed_list(L, arg, lua_type(L, arg), arg, access);
+  return kr_check_list_at(L, arg, arg, access);
 }
 
 /* Pushes a table with room for `length` items. */
@@ -44,16 +44,23 @@ KR_INLINE bool kr_make_room(lua_State *L, size_t count) {
   return count <= 500000 && lua_checkstack(L, (int)count + LUA_MINSTACK);
 }
 
-/* Pushes an item. False if it is nil: the length of a list with a hole differs between Luas. */
+KR_INLINE void kr_push_item(lua_State *L, const kr_list *list, int64_t i) {
+  if (list->is_plain)
+    kr_fetch(L, list->index, i);
+  else
+    kr_geti(L, list->index, i);
+}
+
+/* The same, and false if it is nil: the length of a list with a hole differs between Luas. */
 KR_INLINE bool kr_get_item(lua_State *L, const kr_list *list, int64_t i) {
-  return (list->is_plain ? kr_typed_rawgeti(L, list->index, i) : kr_geti(L, list->index, i)) !=
+  return (list->is_plain ? kr_typed_fetch(L, list->index, i) : kr_geti(L, list->index, i)) !=
          LUA_TNIL;
 }
 
 /* Pops an item into the list. */
 KR_INLINE void kr_set_item(lua_State *L, const kr_list *list, int64_t i) {
   if (list->is_plain)
-    kr_rawseti(L, list->index, i);
+    kr_overwrite(L, list->index, i);
   else
     kr_seti(L, list->index, i);
 }

@@ -14,7 +14,7 @@ kr_reader kr_open_reader(lua_State *L, int log) {
   reader.names = reader.chunks + 1;
   reader.texts = reader.chunks + 2;
   kr_get_uservalue(L, log);
-  for (int slot = KR_LOG_CHUNKS; slot <= KR_LOG_TEXTS; slot++) kr_rawgeti(L, reader.chunks, slot);
+  for (int slot = KR_LOG_CHUNKS; slot <= KR_LOG_TEXTS; slot++) kr_fetch(L, reader.chunks, slot);
   lua_remove(L, reader.chunks);
   return reader;
 }
@@ -40,11 +40,11 @@ void kr_add_line(lua_State *L, const kr_reader *reader, luaL_Buffer *buffer) {
   char text[KR_ROLL_SIZE];
   luaL_addlstring(buffer, text, (size_t)(kr_print_roll(text, &entry->roll) - text));
   if (entry->roll.form == KR_PICK_NAME) {
-    kr_rawgeti(L, reader->texts, entry->roll.outcome);
+    kr_fetch(L, reader->texts, entry->roll.outcome);
     luaL_addvalue(buffer);
   }
   luaL_addlstring(buffer, " at ", 4);
-  kr_rawgeti(L, reader->names, entry->file);
+  kr_fetch(L, reader->names, entry->file);
   luaL_addvalue(buffer);
   luaL_addlstring(buffer, text, (size_t)(kr_print(print_line_number(text, entry), "\n") - text));
 }
@@ -63,7 +63,7 @@ static void push_value(lua_State *L, const kr_reader *reader, char type, uint64_
   case 'f': lua_pushnumber(L, kr_real(value)); break;
   case 'b': lua_pushboolean(L, value != 0); break;
   case 'w': kr_push_word(L, value); break;
-  default: kr_rawgeti(L, reader->names, value); break;
+  default: kr_fetch(L, reader->names, value); break;
   }
 }
 
@@ -84,7 +84,7 @@ static void push_entry(lua_State *L, const kr_reader *reader) {
   lua_setfield(L, -2, "outcome");
   lua_pushlstring(L, text, (size_t)(kr_print_word(text, roll->key) - text));
   lua_setfield(L, -2, "key");
-  kr_rawgeti(L, reader->names, reader->entry.file);
+  kr_fetch(L, reader->names, reader->entry.file);
   lua_pushlstring(L, text, (size_t)(print_line_number(text, &reader->entry) - text));
   lua_concat(L, 2);
   lua_setfield(L, -2, "where");

@@ -33,31 +33,28 @@ static size_t tap_item(lua_State *L, const kr_gen *gen, const kr_table *table, s
     if (!find_queued(L, table, &item))
       kr_error(L, "%s pick %s cannot win; change the test to give the %s of a weight above 0", how,
                kr_show(L, queued), table->racers ? "name" : "index");
-    if (taken && kr_typed_rawgeti(L, taken, item + 1) != LUA_TNIL)
+    if (taken && kr_typed_fetch(L, taken, item + 1) != LUA_TNIL)
       kr_error(L, "%s pick %s is already in the sample; change the test to give another", how,
                kr_show(L, queued));
   }
   passage.roll.outcome = item + 1;
-  if (table->racers) kr_rawgeti(L, items, item + 1);
+  if (table->racers) kr_fetch(L, items, item + 1);
   kr_end_roll(L, &passage);
   return item;
 }
 
-static void push_tapped_pick(lua_State *L, kr_source *source, const kr_table *table) {
+void kr_push_tapped_pick(lua_State *L, kr_source *source, const kr_table *table) {
   kr_gen moved = source->gen;
   size_t item = tap_item(L, &moved, table, kr_table_pick(table, kr_word(&moved)), lua_gettop(L), 0);
   source->gen.state = moved.state;
-  kr_rawgeti(L, -1, item + 1);
+  kr_fetch(L, -1, item + 1);
 }
 
 bool kr_pick_weighted(lua_State *L, kr_source *source) {
-  const kr_weighted *weighted = (const kr_weighted *)kr_test_tag(L, 2, &kr_weighted_family);
-  if (!weighted || !kr_push_proof(L, 2)) return false;
+  const kr_weighted *weighted = (const kr_weighted *)kr_test_object(L, 2, &kr_weighted_family);
+  if (!weighted) return false;
   kr_get_uservalue(L, 2);
-  if (KR_RARE(source->taps))
-    push_tapped_pick(L, source, &weighted->table);
-  else
-    kr_rawgeti(L, -1, kr_table_pick(&weighted->table, kr_word(&source->gen)) + 1);
+  kr_push_pick(L, source, &weighted->table);
   return true;
 }
 
@@ -69,14 +66,14 @@ static void push_tapped_sample(lua_State *L, const kr_gen *gen, const kr_table *
   lua_newtable(L);
   int taken = lua_gettop(L), sample = kr_new_list(L, draft->wanted).index;
   for (size_t i = 1; i <= draft->wanted; i++) {
-    while (kr_typed_rawgeti(L, taken, *real) != LUA_TNIL) {
+    while (kr_typed_fetch(L, taken, *real) != LUA_TNIL) {
       lua_pop(L, 1);
       real++;
     }
     size_t item = tap_item(L, gen, table, (size_t)*real - 1, items, taken);
     lua_pushboolean(L, true);
     kr_rawseti(L, taken, item + 1);
-    kr_rawgeti(L, items, item + 1);
+    kr_fetch(L, items, item + 1);
     kr_rawseti(L, sample, i);
     lua_settop(L, sample);
   }
@@ -105,7 +102,7 @@ bool kr_sample_weighted(lua_State *L, kr_source *source) {
   } else {
     lua_createtable(L, (int)wanted, 0);
     for (size_t i = 0; i < wanted; i++) {
-      kr_rawgeti(L, -2, draft.order[i]);
+      kr_fetch(L, -2, draft.order[i]);
       kr_rawseti(L, -2, i + 1);
     }
   }

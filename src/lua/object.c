@@ -2,19 +2,20 @@
 
 #include "errors.h"
 
-const char kr_mark = 0;
+static const char mark = 0; /* a key in each of our metatables */
 
-/* On LuaJIT the registry holds a weak set of each family's objects; jit.lua says why. */
-static void enrol(lua_State *L, const kr_family *family, int uservalue) {
-  if (kr_rawgetp(L, LUA_REGISTRYINDEX, family) == LUA_TTABLE) {
-    lua_pushvalue(L, -2);
-    if (uservalue > 0)
-      lua_pushvalue(L, uservalue);
-    else
-      lua_pushboolean(L, true);
+void kr_open_roster(lua_State *L, const kr_family *family, const char *mode) {
+  kr_push_weak_table(L, mode);
+  kr_rawsetp(L, LUA_REGISTRYINDEX, family);
+}
+
+void kr_enrol(lua_State *L, const kr_family *family) {
+  if (kr_push_roster(L, family)) {
+    lua_pushvalue(L, -3);
+    lua_pushvalue(L, -3);
     lua_rawset(L, -3);
   }
-  lua_pop(L, 1);
+  lua_pop(L, 2);
 }
 
 void *kr_new_object(lua_State *L, const kr_type *type, size_t size, int uservalue) {
@@ -26,7 +27,6 @@ void *kr_new_object(lua_State *L, const kr_type *type, size_t size, int uservalu
     lua_pushvalue(L, uservalue);
     kr_set_uservalue(L, -2);
   }
-  if (!KR_HAS_INTEGERS) enrol(L, type->family, uservalue);
   return object;
 }
 
@@ -43,7 +43,7 @@ void kr_define_type(lua_State *L, const kr_type *type, const luaL_Reg *metametho
   lua_pushstring(L, type->name);
   lua_setfield(L, -2, "__metatable");
   lua_pushboolean(L, true);
-  kr_rawsetp(L, -2, &kr_mark);
+  kr_rawsetp(L, -2, &mark);
   kr_rawsetp(L, LUA_REGISTRYINDEX, type);
 }
 
@@ -62,24 +62,29 @@ void kr_push_weak_table(lua_State *L, const char *mode) {
 }
 
 void *kr_userdata_at(lua_State *L, int table, size_t i) {
-  kr_rawgeti(L, table, i);
+  kr_fetch(L, table, i);
   void *userdata = lua_touserdata(L, -1);
   lua_pop(L, 1);
   return userdata;
 }
 
 size_t kr_size_at(lua_State *L, int table, size_t i) {
-  kr_rawgeti(L, table, i);
+  kr_fetch(L, table, i);
   size_t size = (size_t)lua_tointeger(L, -1);
   lua_pop(L, 1);
   return size;
 }
 
+bool kr_is_proven(lua_State *L, int index) {
+  if (!lua_getmetatable(L, index)) return false;
+  bool is_marked = kr_rawgetp(L, -1, &mark) != LUA_TNIL;
+  lua_pop(L, 2);
+  return is_marked;
+}
+
 void *kr_test_object(lua_State *L, int index, const kr_family *family) {
   void *object = kr_test_tag(L, index, family);
-  if (!object || !kr_push_proof(L, index)) return NULL;
-  lua_pop(L, 2);
-  return object;
+  return object && kr_is_proven(L, index) ? object : NULL;
 }
 
 void *kr_check_object(lua_State *L, int index, const kr_family *family) {

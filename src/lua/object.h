@@ -49,21 +49,25 @@ KR_INLINE void *kr_test_tag(lua_State *L, int index, const kr_family *family) {
   return kr_test_either_tag(L, index, family, family);
 }
 
-/* The other half of the full test: scripts can neither reach our metatables nor copy their mark.
- * If it is true, it has pushed two values, which a caller in a hurry can leave there. */
-KR_EXTERN const char kr_mark;
-
-KR_INLINE bool kr_push_proof(lua_State *L, int index) {
-  if (!lua_getmetatable(L, index)) return false;
-  if (kr_rawgetp(L, -1, &kr_mark) != LUA_TNIL) return true;
-  lua_pop(L, 2);
-  return false;
-}
+/* The other half of the full test: scripts can neither reach our metatables nor copy their mark. */
+KR_EXTERN bool kr_is_proven(lua_State *L, int index);
 
 /* The full test. NULL, or an error, if the value is not of this family. */
 KR_EXTERN void *kr_test_object(lua_State *L, int index, const kr_family *family);
 KR_EXTERN void *kr_check_object(lua_State *L, int index, const kr_family *family);
 KR_EXTERN KR_NORETURN void kr_refuse_object(lua_State *L, int index, const kr_family *family);
+
+/* A family may have a roster: a weak table with its objects as keys. To find a value there is as
+ * good as the full test, and quicker. */
+KR_EXTERN void kr_open_roster(lua_State *L, const kr_family *family, const char *mode);
+
+/* False, and nil is pushed, if there is none. */
+KR_INLINE bool kr_push_roster(lua_State *L, const kr_family *family) {
+  return kr_rawgetp(L, LUA_REGISTRYINDEX, family) == LUA_TTABLE;
+}
+
+/* Pops a value, which a roster then gives for the object below it. */
+KR_EXTERN void kr_enrol(lua_State *L, const kr_family *family);
 
 /* Item i of one of our own tables, with the stack left as it was. Nil gives NULL or 0. */
 KR_EXTERN void *kr_userdata_at(lua_State *L, int table, size_t i);

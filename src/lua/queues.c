@@ -26,7 +26,7 @@ static void update_flag(kr_source *source, const kr_counts *counts) {
 /* Copies the first `count` items of the list at `from` to follow item `after` of that at `to`. */
 static void copy_items(lua_State *L, int from, size_t count, int to, size_t after) {
   for (size_t i = 1; i <= count; i++) {
-    kr_rawgeti(L, from, i);
+    kr_fetch(L, from, i);
     kr_rawseti(L, to, after + i);
   }
 }
@@ -40,12 +40,12 @@ void kr_enqueue(lua_State *L, int index, int lists, const size_t *lengths) {
   kr_counts counts = kr_get_counts(L, index);
   for (int queue = 0; queue < KR_QUEUES; queue++) {
     if (lengths[queue] == 0) continue;
-    kr_rawgeti(L, lists, queue + 1);
+    kr_fetch(L, lists, queue + 1);
     if (counts.taken[queue] == counts.length[queue]) {
       kr_rawseti(L, slots, KR_SLOT_FIRST_QUEUE + queue);
       counts.taken[queue] = counts.length[queue] = 0;
     } else {
-      kr_rawgeti(L, slots, KR_SLOT_FIRST_QUEUE + queue);
+      kr_fetch(L, slots, KR_SLOT_FIRST_QUEUE + queue);
       copy_items(L, slots + 1, lengths[queue], slots + 2, counts.length[queue]);
       lua_pop(L, 2);
     }
@@ -58,12 +58,12 @@ void kr_enqueue(lua_State *L, int index, int lists, const size_t *lengths) {
 
 /* Pushes a queue, then its outcome number i. */
 static void push_outcome(lua_State *L, int slots, int queue, size_t i) {
-  kr_rawgeti(L, slots, KR_SLOT_FIRST_QUEUE + queue);
-  kr_rawgeti(L, -1, i);
+  kr_fetch(L, slots, KR_SLOT_FIRST_QUEUE + queue);
+  kr_fetch(L, -1, i);
 }
 
 kr_counts *kr_peek_outcome(lua_State *L, const kr_source *source, int slots, kr_queue queue) {
-  kr_rawgeti(L, slots, KR_SLOT_COUNTS);
+  kr_fetch(L, slots, KR_SLOT_COUNTS);
   kr_counts *counts = (kr_counts *)lua_touserdata(L, -1);
   size_t taken = counts->taken[queue];
   if (taken < counts->length[queue]) {
@@ -88,7 +88,7 @@ void kr_copy_queues(lua_State *L, int from, int to) {
   lua_createtable(L, KR_QUEUES, 0);
   for (int queue = 0; queue < KR_QUEUES; queue++) {
     if (counts.length[queue] == 0) continue;
-    kr_rawgeti(L, slots, KR_SLOT_FIRST_QUEUE + queue);
+    kr_fetch(L, slots, KR_SLOT_FIRST_QUEUE + queue);
     lua_createtable(L, (int)counts.length[queue], 0);
     copy_items(L, lists + 1, counts.length[queue], lists + 2, 0);
     kr_rawseti(L, lists, queue + 1);

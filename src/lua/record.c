@@ -15,7 +15,7 @@ static int length_of(lua_State *L, int list) { return (int)kr_size_at(L, list, 1
 
 /* Pushes log i of a list, and returns it if it is running. */
 static kr_log *push_running(lua_State *L, int list, int i) {
-  kr_rawgeti(L, list, i + 1);
+  kr_fetch(L, list, i + 1);
   kr_log *log = (kr_log *)lua_touserdata(L, -1);
   return log && !log->is_stopped ? log : NULL;
 }
@@ -37,16 +37,16 @@ static void push_name_text(lua_State *L, int name) {
 static uint64_t number_of(lua_State *L, kr_log *log, int name) {
   int top = lua_gettop(L), slots = top + 1, numbers = top + 2;
   kr_get_uservalue(L, top);
-  kr_rawgeti(L, slots, KR_LOG_NUMBERS);
+  kr_fetch(L, slots, KR_LOG_NUMBERS);
   lua_pushvalue(L, name);
   lua_rawget(L, numbers);
   size_t number = (size_t)lua_tointeger(L, -1);
   if (number == 0) {
     number = ++log->names;
-    kr_rawgeti(L, slots, KR_LOG_TEXTS);
+    kr_fetch(L, slots, KR_LOG_TEXTS);
     push_name_text(L, name);
     kr_rawseti(L, -2, number);
-    kr_rawgeti(L, slots, KR_LOG_NAMES);
+    kr_fetch(L, slots, KR_LOG_NAMES);
     lua_pushvalue(L, name);
     kr_rawseti(L, -2, number);
     lua_pushvalue(L, name);
@@ -68,7 +68,7 @@ static uint64_t number_of_file(lua_State *L, kr_log *log, const char *file) {
 
 static void add_chunk(lua_State *L, kr_log *log) {
   kr_get_uservalue(L, -1);
-  kr_rawgeti(L, -1, KR_LOG_CHUNKS);
+  kr_fetch(L, -1, KR_LOG_CHUNKS);
   kr_chunk *chunk = (kr_chunk *)kr_new_userdata(L, sizeof *chunk, false);
   chunk->used = 0;
   kr_rawseti(L, -2, log->chunks + 1);
@@ -117,7 +117,7 @@ void kr_log_roll(lua_State *L, kr_source *source, int slots, const kr_roll *roll
   int name = lua_gettop(L), list = name + 1;
   lua_Debug site;
   luaL_checkstack(L, KR_MAX_LOGS + LUA_MINSTACK, NULL);
-  kr_rawgeti(L, slots, KR_SLOT_LOGS);
+  kr_fetch(L, slots, KR_SLOT_LOGS);
   int length = length_of(L, list);
   if (count_running(L, list, length) == 0) {
     source->taps &= (uint8_t)~KR_RECORDED;
@@ -136,7 +136,7 @@ static void push_list(lua_State *L, int index) {
     lua_pushnil(L);
     return;
   }
-  kr_rawgeti(L, kr_push_slots(L, index), KR_SLOT_LOGS);
+  kr_fetch(L, kr_push_slots(L, index), KR_SLOT_LOGS);
   lua_remove(L, -2);
 }
 

@@ -43,7 +43,7 @@ static size_t read_outcomes(lua_State *L, int arg, kr_queue queue) {
   int index = lua_gettop(L), type = lua_type(L, index);
   if (type != LUA_TTABLE && type != LUA_TUSERDATA)
     kr_arg_error(L, arg, "'%s' is %s; give a list of outcomes, in braces", kind, kr_show(L, index));
-  kr_list given = kr_check_typed_list(L, index, type, arg, KR_READ);
+  kr_list given = kr_check_list_at(L, index, arg, KR_READ);
   size_t length = kr_check_length(L, arg, given.length, KR_MAX_BULK);
   if (given.is_plain && count_keys(L, index) > length)
     kr_arg_error(L, arg,
@@ -51,7 +51,7 @@ static size_t read_outcomes(lua_State *L, int arg, kr_queue queue) {
                  kind);
   kr_list copy = kr_new_list(L, length);
   for (int64_t i = 1; i <= given.length; i++) {
-    kr_get_item(L, &given, i);
+    kr_push_item(L, &given, i);
     const char *expected = find_fault(L, queue);
     if (expected)
       kr_arg_error(L, arg, "%s outcome %d is %s; it must be %s", kind, (int)i, kr_show(L, -1),

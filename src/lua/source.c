@@ -19,13 +19,28 @@ kr_source *kr_new_source(lua_State *L, kr_kind kind, kr_gen gen, int parts) {
   source->taps = 0;
   source->has_slots = false;
   source->parts = (uint8_t)parts;
+  if (!KR_HAS_INTEGERS) { /* for jit.lua */
+    lua_pushboolean(L, true);
+    kr_enrol(L, kr_source_types[kind].family);
+  }
   return source;
+}
+
+void kr_enclose_method(lua_State *L, const luaL_Reg *method, int upvalues) {
+  lua_pushcclosure(L, method->func, upvalues);
+  for (int kind = 0; kind < KR_KINDS; kind++) {
+    if (kind == KR_WORLD) continue;
+    kr_push_methods(L, &kr_source_types[kind]);
+    lua_pushvalue(L, -2);
+    lua_setfield(L, -2, method->name);
+    lua_pop(L, 1);
+  }
+  lua_pop(L, 1);
 }
 
 int kr_push_slots(lua_State *L, int index) {
   kr_source *source = kr_source_at(L, index);
-  if (!kr_push_proof(L, index)) kr_refuse_object(L, index, &kr_source_family);
-  lua_pop(L, 2);
+  if (!kr_is_proven(L, index)) kr_refuse_object(L, index, &kr_source_family);
   if (!source->has_slots) {
     lua_createtable(L, 1, 0);
     if (source->has_slots) /* a finalizer ran meanwhile, and got there first */

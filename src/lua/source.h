@@ -36,6 +36,9 @@ KR_EXTERN const kr_type kr_source_types[KR_KINDS];
 /* Pushes a source with room for `parts` words. */
 KR_EXTERN kr_source *kr_new_source(lua_State *L, kr_kind kind, kr_gen gen, int parts);
 
+/* Pops upvalues, and gives them to a method of generators and scripted sources. */
+KR_EXTERN void kr_enclose_method(lua_State *L, const luaL_Reg *method, int upvalues);
+
 /* A value that has already passed a test. */
 KR_INLINE kr_source *kr_source_at(lua_State *L, int index) {
   return (kr_source *)lua_touserdata(L, index);

@@ -2,6 +2,7 @@
 #include "weighted.h"
 
 #include "args.h"
+#include "fill.h"
 #include "module.h"
 
 #define BATCH 8 /* values that are read before one call pops them all */
@@ -86,10 +87,7 @@ void kr_read_weights(lua_State *L, const kr_list *given, double *weights) {
   int64_t whole = 0;
   for (int64_t i = 1; i <= list.length; lua_settop(L, top)) {
     for (int64_t last = i + BATCH < list.length ? i + BATCH : list.length; i <= last; i++) {
-      if (KR_RARE(!list.is_plain))
-        kr_geti(L, list.index, i);
-      else
-        kr_rawgeti(L, list.index, i);
+      kr_push_item(L, &list, i);
       /* Lua reads an integer as an integer in half the time, and most weights are integers. */
       are_whole = are_whole && kr_to_integer(L, -1, &whole) && whole >= 0;
       if (are_whole) weights[i - 1] = (double)whole;
@@ -100,34 +98,41 @@ void kr_read_weights(lua_State *L, const kr_list *given, double *weights) {
   }
 }
 
-/* Pushes an empty list of items, then its table. */
+/* Pushes a table whose items are the list on top of the stack. */
 static kr_table *new_weighted(lua_State *L, size_t count, bool stable) {
-  int items = kr_new_list(L, count).index;
+  int items = lua_gettop(L);
   size_t size = sizeof(kr_weighted) + count * KR_ENTRY_SIZE(stable);
   kr_weighted *weighted = (kr_weighted *)kr_new_object(L, &weighted_type, size, items);
   weighted->table = kr_new_table(weighted + 1, count, stable);
+  lua_pushvalue(L, items);
+  kr_enrol(L, &kr_weighted_family);
   return &weighted->table;
 }
 
 static void push_stable(lua_State *L, int arg) {
   kr_table no_room = kr_bare_table(0, NULL, NULL);
-  kr_table *table = new_weighted(L, kr_read_names(L, arg, &no_room, 0), true);
-  if (kr_read_names(L, arg, table, lua_gettop(L) - 1) != table->count)
+  size_t count = kr_read_names(L, arg, &no_room, 0);
+  int names = kr_new_list(L, count).index;
+  kr_table *table = new_weighted(L, count, true);
+  if (kr_read_names(L, arg, table, names) != count)
     kr_arg_error(L, arg, "a finalizer changed the table during the call; pass a copy");
   kr_check_race(L, arg, table);
 }
 
 static void push_two_lists(lua_State *L, int arg) {
   kr_list items, weights;
-  kr_table *table = new_weighted(L, kr_check_lists(L, arg, &items, &weights), false);
+  size_t count = kr_check_lists(L, arg, &items, &weights);
+  kr_fill copy = kr_new_fill(L, NULL, count);
+  for (int64_t i = 1; i <= items.length; i++) {
+    if (!kr_get_item(L, &items, i)) kr_refuse_hole(L, arg, i);
+    kr_fill_item(L, &copy, i);
+  }
+  kr_end_fill(L, &copy);
+  kr_table *table = new_weighted(L, count, false);
   kr_read_weights(L, &weights, table->weights);
   kr_weigh(table);
   if (table->positive == 0) kr_refuse_zeros(L, arg + 1);
   kr_prepare_lists(table);
-  for (int64_t i = 1; i <= items.length; i++) {
-    if (!kr_get_item(L, &items, i)) kr_refuse_hole(L, arg, i);
-    kr_rawseti(L, -3, i);
-  }
 }
 
 void kr_push_weighted(lua_State *L, int arg) {
@@ -156,7 +161,7 @@ static int weighted_odds(lua_State *L) {
   lua_createtable(L, 0, (int)table->count);
   for (size_t item = 0; item < table->count; item++) {
     double share = kr_table_share(table, item, total);
-    kr_rawgeti(L, 2, item + 1);
+    kr_fetch(L, 2, item + 1);
     if (lua_type(L, -1) == LUA_TNUMBER && !lua_rawequal(L, -1, -1))
       kr_error(L, "item %d is nan, which cannot be a key of the odds; use another item",
                (int)item + 1);
@@ -192,4 +197,5 @@ void kr_open_weighted(lua_State *L) {
       {"__len", weighted_len}, {"__tostring", weighted_tostring}, {NULL, NULL}};
   const luaL_Reg *const methods[] = {own, NULL};
   kr_define_type(L, &weighted_type, meta, methods);
+  kr_open_roster(L, &kr_weighted_family, "kv"); /* on Lua 5.1, an item could keep its table alive */
 }

@@ -6,7 +6,8 @@
 #include "list.h"
 #include "source.h"
 
-/* The entries follow in the same userdata. Its user value lists the items, from 1. */
+/* The entries follow in the same userdata. Its user value lists the items, from 1, and the roster
+ * gives that list too, unless a finalizer has brought the table back to life. */
 typedef struct {
   kr_tag tag;
   kr_table table;
@@ -31,6 +32,16 @@ KR_EXTERN KR_NORETURN void kr_refuse_zeros(lua_State *L, int arg);
 
 /* Pushes the table that they describe. */
 KR_EXTERN void kr_push_weighted(lua_State *L, int arg);
+
+/* Pushes a pick from a table whose items are on top of the stack. */
+KR_EXTERN void kr_push_tapped_pick(lua_State *L, kr_source *source, const kr_table *table);
+
+KR_INLINE void kr_push_pick(lua_State *L, kr_source *source, const kr_table *table) {
+  if (KR_RARE(source->taps))
+    kr_push_tapped_pick(L, source, table);
+  else
+    kr_fetch(L, -1, kr_table_pick(table, kr_word(&source->gen)) + 1);
+}
 
 /* If argument 2 is a weighted table, these push the result of rng:pick and of rng:sample. */
 KR_EXTERN bool kr_pick_weighted(lua_State *L, kr_source *source);

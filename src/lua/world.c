@@ -30,7 +30,7 @@ static pair_list *saved_in(lua_State *L, int slots) {
 
 int kr_push_streams(lua_State *L, int world) {
   int slots = kr_push_slots(L, world);
-  kr_rawgeti(L, slots, KR_SLOT_STREAMS);
+  kr_fetch(L, slots, KR_SLOT_STREAMS);
   lua_replace(L, slots);
   return slots;
 }
@@ -66,7 +66,7 @@ static void place(kr_source *stream, uint64_t world_key, pair_list *saved) {
 /* Pushes a stream if it is open. It only reads, so it needs no proof that the world is real. */
 KR_INLINE bool find_stream(lua_State *L, int world, uint64_t id) {
   kr_get_uservalue(L, world);
-  if (!lua_istable(L, -1) || kr_typed_rawgeti(L, -1, KR_SLOT_STREAMS) != LUA_TTABLE) return false;
+  if (!lua_istable(L, -1) || kr_typed_fetch(L, -1, KR_SLOT_STREAMS) != LUA_TTABLE) return false;
   kr_push_table_key(L, id);
   return kr_typed_rawget(L, -2) != LUA_TNIL;
 }
@@ -75,7 +75,7 @@ KR_INLINE bool find_stream(lua_State *L, int world, uint64_t id) {
 static void open_stream(lua_State *L, int world, const uint64_t *name, int parts) {
   const kr_source *source = kr_source_at(L, world);
   int slots = kr_push_slots(L, world), streams = slots + 1, key = slots + 2;
-  kr_rawgeti(L, slots, KR_SLOT_STREAMS);
+  kr_fetch(L, slots, KR_SLOT_STREAMS);
   kr_push_table_key(L, id_of(name, parts));
   kr_source *stream = kr_new_source(L, KR_KEYED, source->gen, parts);
   memcpy(name_of(stream), name, (size_t)parts * sizeof *name);
@@ -123,7 +123,7 @@ size_t kr_capture_world(lua_State *L, int world, kr_save *save) {
   pair_list *saved = saved_in(L, slots);
   for (size_t i = 0; saved && i < saved->count; i++)
     add_pair(save, pairs_of(saved)[i].key, pairs_of(saved)[i].value);
-  kr_rawgeti(L, slots, KR_SLOT_STREAMS);
+  kr_fetch(L, slots, KR_SLOT_STREAMS);
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
     kr_source *stream = kr_source_at(L, -1);
     add_pair(save, id_of(name_of(stream), stream->parts), kr_position(&stream->gen));
@@ -144,7 +144,7 @@ void kr_restore_world(lua_State *L, int world, const kr_save *save) {
   lua_pushvalue(L, -2);
   kr_rawseti(L, slots, KR_SLOT_SAVED);
   kr_source_at(L, world)->gen = save->gen;
-  kr_rawgeti(L, slots, KR_SLOT_STREAMS);
+  kr_fetch(L, slots, KR_SLOT_STREAMS);
   for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
     kr_source *stream = kr_source_at(L, -1);
     place(stream, save->gen.key, saved);
