@@ -120,7 +120,7 @@ describe("a hostile mod", function()
       local pools = { objects, fakes, unruly_lists(rng, objects), NUMBERS, { 1, 2, 3 }, OTHERS, { "a" } }
       local kinds = keyroll.weighted(pools, { 1, 1, 3, 3, 5, 2, 1 })
       for _, entry in ipairs(functions) do
-        for _ = 1, 25 do
+        for _ = 1, succeeded[entry[2]] and 25 or 200 do
           local count = rng:int(0, rng:int(7))
           local args = support.collect(count, function()
             return rng:pick(rng:pick(kinds))

@@ -57,10 +57,26 @@ static int64_t keep_best(const kr_step *group, kr_face *faces, size_t count) {
   return total;
 }
 
+/* Most groups that drop dice keep just one or drop just one, so only the two extremes matter. */
+static int64_t roll_by_extremes(const kr_step *group, const kr_roller *roller) {
+  tray nowhere = {NULL, 0, 0};
+  int64_t lowest = group->faces.to, highest = group->faces.from, total = 0;
+  for (int32_t i = 0; i < group->dice; i++) {
+    int64_t face = roll_die(group, roller, &nowhere);
+    lowest = face < lowest ? face : lowest;
+    highest = face > highest ? face : highest;
+    if (group->kept > 1) total += face;
+  }
+  if (group->kept == 1) return group->keeps_lowest ? lowest : highest;
+  return total - (group->keeps_lowest ? highest : lowest);
+}
+
 static int64_t roll_group(const kr_dice *dice, size_t step, const kr_roller *roller, kr_face *faces,
                           size_t *listed) {
   const kr_step *group = &dice->steps[step];
   bool drops = group->kept < group->dice;
+  bool is_extreme = drops && group->kept > 0 && (group->kept == 1 || group->kept == group->dice - 1);
+  if (is_extreme && !listed && !group->counts) return roll_by_extremes(group, roller);
   tray onto = {listed ? faces + *listed : drops ? faces : NULL, 0, (uint32_t)step};
   int64_t total = 0;
   for (int32_t i = 0; i < group->dice; i++) {

@@ -63,6 +63,14 @@ KR_INLINE kr_pair racer_at(const kr_table *table, size_t rank) {
   return racer;
 }
 
+/* Whether the bound at the top of the heap is so far ahead that its exact time cannot matter. */
+static bool is_clear(const kr_pair *heap, size_t count, double u, split weight) {
+  uint64_t next = heap[0].key + (UINT64_C(8) << 52); /* far enough, and still in range */
+  for (size_t child = 1; child <= 2 && child < count; child++)
+    next = heap[child].key < next ? heap[child].key : next;
+  return kr_is_ahead(u, KR_SLACK / weight.m, kr_real(heap[0].key - weight.shift), kr_real(next - weight.shift));
+}
+
 void kr_finish_draft(const kr_table *table, kr_draft *draft, kr_pair *heap) {
   size_t count = 0;
   for (size_t rank = 0; rank < table->count; rank++) {
@@ -78,13 +86,14 @@ void kr_finish_draft(const kr_table *table, kr_draft *draft, kr_pair *heap) {
   for (size_t i = count / 2; i-- > 0;) sink(heap, count, i);
   while (draft->found < draft->wanted) {
     kr_pair racer = racer_at(table, (size_t)(heap[0].value / 2));
-    if (heap[0].value & 1) {
+    double u = kr_race_unit(draft->word, racer.key);
+    split weight = split_weight(table->weights[racer.value]);
+    if (heap[0].value & 1 || is_clear(heap, count, u, weight)) {
       draft->order[draft->found++] = (int64_t)racer.value + 1;
       heap[0] = heap[--count];
     } else {
-      split weight = split_weight(table->weights[racer.value]);
       heap[0].key =
-          kr_bits(kr_finish_time(kr_race_unit(draft->word, racer.key), weight.m)) + weight.shift;
+          kr_bits(kr_finish_time(u, weight.m)) + weight.shift;
       heap[0].value++;
     }
     sink(heap, count, 0);

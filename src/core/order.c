@@ -1,19 +1,17 @@
 #include "order.h"
 
-KR_INLINE void swap(int64_t *a, int64_t *b) {
-  int64_t held = *a;
-  *a = *b;
-  *b = held;
+void kr_draw_swaps(const kr_roller *roller, int32_t *swaps, size_t count) {
+  for (size_t i = count; i >= 2; i--) swaps[i - 1] = (int32_t)kr_draw_int(roller, 1, (int64_t)i);
+  if (count > 0) swaps[0] = 1;
 }
 
-static void count_up(int64_t *order, size_t count) {
-  for (size_t i = 0; i < count; i++) order[i] = (int64_t)i + 1;
-}
-
-void kr_shuffle(const kr_roller *roller, int64_t *order, size_t count) {
-  count_up(order, count);
-  for (size_t i = count; i >= 2; i--)
-    swap(&order[i - 1], &order[kr_draw_int(roller, 1, (int64_t)i) - 1]);
+/* The same swaps in the opposite order give the inverse, and swap i touches no position after i. */
+void kr_follow_swaps(int32_t *swaps, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    int32_t *other = &swaps[swaps[i] - 1];
+    swaps[i] = *other;
+    *other = (int32_t)i + 1;
+  }
 }
 
 /* How many positions beyond the first `count` a sample can touch. */
@@ -29,12 +27,13 @@ size_t kr_sample_size(size_t count, int64_t length) {
 /* The first `count` steps of a forward shuffle. Only the far positions that it touches are kept. */
 void kr_sample(const kr_roller *roller, int64_t *order, size_t count, int64_t length) {
   kr_map moved = kr_new_map((kr_pair *)(order + count), far_positions(count, length));
-  count_up(order, count);
+  for (size_t i = 0; i < count; i++) order[i] = (int64_t)i + 1;
   for (size_t i = 0; i < count; i++) {
     int64_t j = kr_draw_int(roller, (int64_t)i + 1, length);
     int64_t *other =
         j <= (int64_t)count ? &order[j - 1] : (int64_t *)kr_map_at(&moved, (uint64_t)j);
-    if (*other == 0) *other = j;
-    swap(&order[i], other);
+    int64_t chosen = *other == 0 ? j : *other;
+    *other = order[i];
+    order[i] = chosen;
   }
 }

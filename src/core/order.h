@@ -6,7 +6,11 @@
 #include "pairs.h"
 #include "roll.h"
 
-KR_EXTERN void kr_shuffle(const kr_roller *roller, int64_t *order, size_t count);
+/* A shuffle, as the position that each one swaps with when its turn comes, from the last down. */
+KR_EXTERN void kr_draw_swaps(const kr_roller *roller, int32_t *swaps, size_t count);
+
+/* Turns those into the position where each item ends. */
+KR_EXTERN void kr_follow_swaps(int32_t *swaps, size_t count);
 
 /* The bytes that kr_sample needs at `order`: `count` positions, then working room. */
 KR_EXTERN size_t kr_sample_size(size_t count, int64_t length);

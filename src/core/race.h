@@ -25,8 +25,9 @@ KR_INLINE double kr_earliest_time(double u, double pace) {
   return u * pace * (1 + u * (1.0 / 2 + u * (1.0 / 3)));
 }
 
-/* Whether a racer is sure to finish less than `lead` after its earliest time. */
-KR_INLINE bool kr_is_within(double u, double pace, double lead) {
+/* Whether a racer with this earliest time is sure to finish before `rival`. */
+KR_INLINE bool kr_is_ahead(double u, double pace, double earliest, double rival) {
+  double lead = rival * (KR_SLACK * KR_SLACK) - earliest;
   return pace * (1.0 / 4) * (u * u) * (u * u) < (1 - u) * lead;
 }
 

@@ -89,7 +89,9 @@ static int dice_odds(lua_State *L) {
   kr_dice_odds(dice, &budget);
   budget = fund(L, &scratch, budget);
   kr_odds odds = kr_dice_odds(dice, &budget);
-  lua_createtable(L, 0, (int)odds.count);
+  kr_range totals = check_totals(L);
+  bool is_dense = totals.from >= 1 && totals.to <= 2 * (int64_t)odds.count;
+  lua_createtable(L, is_dense ? (int)totals.to : 0, is_dense ? 0 : (int)odds.count);
   for (size_t i = 0; i < odds.count; i++) {
     kr_push_integer(L, odds.items[i].total);
     lua_pushnumber(L, odds.items[i].probability);

@@ -12,12 +12,10 @@ typedef struct {
   kr_source *source;
   uint64_t state; /* before those draws */
   kr_list list;
-  int64_t *order;
-  size_t count;
 } choice;
 
 KR_INLINE choice begin_choice(kr_source *source, kr_list list) {
-  choice c = {source, source->gen.state, list, NULL, 0};
+  choice c = {source, source->gen.state, list};
   return c;
 }
 
@@ -25,11 +23,11 @@ KR_INLINE void push_item(lua_State *L, const choice *c, int64_t i) {
   kr_push_drawn_item(L, &c->list, i, &c->source->gen.state, c->state);
 }
 
-/* Pushes a new list of the chosen items. */
-static void gather(lua_State *L, const choice *c) {
-  lua_createtable(L, (int)c->count, 0);
-  for (size_t i = 0; i < c->count; i++) {
-    push_item(L, c, c->order[i]);
+/* Pushes a new list of the items at `order`, or with no order, of the first ones. */
+KR_INLINE void gather(lua_State *L, const choice *c, const int64_t *order, size_t count) {
+  lua_createtable(L, (int)count, 0);
+  for (size_t i = 0; i < count; i++) {
+    push_item(L, c, order ? order[i] : (int64_t)i + 1);
     kr_rawseti(L, -2, i + 1);
   }
 }
@@ -61,58 +59,57 @@ static int source_sample(lua_State *L) {
   kr_check_top(L, 3, "sample(list, k), or sample(keyroll.weighted(items, weights), k)");
   if (kr_sample_weighted(L, source)) return 1;
   choice c = begin_choice(source, kr_check_list(L, 2, KR_READ));
-  c.count = kr_check_count(L, 3);
-  if ((int64_t)c.count > c.list.length)
-    kr_arg_error(L, 3, "cannot take %d items from a list of %d; ask for fewer", (int)c.count,
+  size_t count = kr_check_count(L, 3);
+  if ((int64_t)count > c.list.length)
+    kr_arg_error(L, 3, "cannot take %d items from a list of %d; ask for fewer", (int)count,
                  (int)c.list.length);
   kr_scratch scratch;
-  c.order = (int64_t *)kr_borrow(L, &scratch, kr_sample_size(c.count, c.list.length));
+  int64_t *order = (int64_t *)kr_borrow(L, &scratch, kr_sample_size(count, c.list.length));
   kr_roller roller = kr_roller_of(L, source);
-  kr_sample(&roller, c.order, c.count, c.list.length);
-  gather(L, &c);
+  kr_sample(&roller, order, count, c.list.length);
+  gather(L, &c, order, count);
   return 1;
 }
 
 typedef struct {
-  const choice *c;
-  size_t written;
+  kr_list list;
+  const int32_t *places;
+  int64_t moved;
 } progress;
 
-/* (list, gathered items, progress) */
-static int write_back(lua_State *L) {
+/* (list, a copy of its items, progress) */
+static int move_items(lua_State *L) {
   progress *p = (progress *)lua_touserdata(L, 3);
-  kr_list list = {1, p->c->list.is_plain, 0};
-  for (; p->written < p->c->count; p->written++) {
-    kr_fetch(L, 2, p->written + 1);
-    kr_set_item(L, &list, (int64_t)p->written + 1);
+  for (; p->moved < p->list.length; p->moved++) {
+    kr_fetch(L, 2, p->moved + 1);
+    kr_set_item(L, &p->list, p->places[p->moved]);
   }
   return 0;
 }
 
 /* A __newindex can fail half way, which would leave some items twice in the list and others not at
  * all. Those already overwritten are then put back. */
-static void rearrange_with_care(lua_State *L, const choice *c) {
-  progress p = {c, 0};
-  gather(L, c);
-  int gathered = lua_gettop(L);
-  lua_pushcfunction(L, write_back);
+static void rearrange_with_care(lua_State *L, const choice *c, const int32_t *places) {
+  progress p = {{1, c->list.is_plain, c->list.length}, places, 0};
+  gather(L, c, NULL, (size_t)c->list.length);
+  int copy = lua_gettop(L);
+  lua_pushcfunction(L, move_items);
   lua_pushvalue(L, c->list.index);
-  lua_pushvalue(L, gathered);
+  lua_pushvalue(L, copy);
   lua_pushlightuserdata(L, &p);
   if (lua_pcall(L, 3, 0, 0) == 0) return;
   c->source->gen.state = c->state;
-  for (size_t i = 0; i < c->count; i++) {
-    if (c->order[i] > (int64_t)p.written) continue;
-    kr_fetch(L, gathered, i + 1);
-    kr_set_item(L, &c->list, c->order[i]);
+  for (int64_t i = 0; i < p.moved; i++) {
+    kr_fetch(L, copy, places[i]);
+    kr_set_item(L, &c->list, places[i]);
   }
   lua_error(L);
 }
 
 /* Calls into Lua are the cost of a shuffle, and this makes the fewest: two for each item. */
-static void rearrange_on_stack(lua_State *L, const choice *c) {
-  for (size_t i = 0; i < c->count; i++) push_item(L, c, c->order[i]);
-  for (size_t i = c->count; i > 0; i--) kr_overwrite(L, c->list.index, i);
+static void rearrange_on_stack(lua_State *L, const choice *c, const int32_t *places) {
+  for (int64_t i = 1; i <= c->list.length; i++) push_item(L, c, i);
+  for (int64_t i = c->list.length; i-- > 0;) kr_overwrite(L, c->list.index, places[i]);
 }
 
 /* rng:shuffle(list) */
@@ -120,15 +117,16 @@ static int source_shuffle(lua_State *L) {
   kr_source *source = kr_check_source(L);
   kr_check_top(L, 2, "shuffle(list)");
   choice c = begin_choice(source, kr_check_list(L, 2, KR_READ | KR_WRITE));
-  c.count = kr_check_length(L, 2, c.list.length, KR_MAX_BULK);
+  size_t count = kr_check_length(L, 2, c.list.length, KR_MAX_BULK);
   kr_scratch scratch;
-  c.order = (int64_t *)kr_borrow(L, &scratch, c.count * sizeof *c.order);
+  int32_t *places = (int32_t *)kr_borrow(L, &scratch, count * sizeof *places);
   kr_roller roller = kr_roller_of(L, source);
-  kr_shuffle(&roller, c.order, c.count);
-  if (c.list.is_plain && kr_make_room(L, c.count))
-    rearrange_on_stack(L, &c);
+  kr_draw_swaps(&roller, places, count);
+  kr_follow_swaps(places, count);
+  if (c.list.is_plain && kr_make_room(L, count))
+    rearrange_on_stack(L, &c, places);
   else
-    rearrange_with_care(L, &c);
+    rearrange_with_care(L, &c, places);
   lua_settop(L, 2);
   return 1;
 }
