@@ -38,7 +38,7 @@ describe("on LuaJIT", function()
   it("loading keyroll does not hand out the FFI, nor take it away", function()
     local output = support.spawn([[
       local rng = require("keyroll").keyed(2026)
-      print(package.loaded.ffi, next(getfenv(rng.int)), ffi or table.new)
+      print(package.loaded.ffi, next(getfenv(rng.int)), ffi or table.new or table.clear)
       print(require("ffi").sizeof("int32_t"), rng:int(6))
     ]])
     assert.equal("nil\tnil\tnil\n4\t3\n", output)

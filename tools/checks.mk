@@ -43,15 +43,15 @@ strict: | $(SETUP)
 	  done; \
 	done
 
-GENERATED := src/core/ziggurat.h src/lua/jit_chunk.h
+GENERATED := src/core/ziggurat.h src/lua/jit_chunks.h
 generate: $(addprefix build/generated/,$(notdir $(GENERATED)))
 	$(foreach file,$(GENERATED),cp build/generated/$(notdir $(file)) $(file);)
 
 build/generated/ziggurat.h: tools/ziggurat.c src/core/real.c | $(SETUP)
 	mkdir -p $(@D) && $(CC) -o $(basename $@) $^ -lm && $(basename $@) >$@
 
-build/generated/jit_chunk.h: tools/embed.lua src/lua/jit.lua | $(SETUP)
-	mkdir -p $(@D) && $(LUA) $< <src/lua/jit.lua >$@
+build/generated/jit_chunks.h: tools/embed.lua $(patsubst %,src/lua/jit/%.lua,kit rolls keyed lists dice) | $(SETUP)
+	mkdir -p $(@D) && $(LUA) $^ >$@
 
 format: | $(CONDA)
 	clang-format -i $(C_FILES)

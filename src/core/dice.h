@@ -61,6 +61,10 @@ typedef struct {
   bool kept;
 } kr_face;
 
+KR_INLINE int64_t kr_sides(const kr_dice *dice, kr_face face) {
+  return kr_width(dice->steps[face.step].faces);
+}
+
 /* `faces` has room for `dice->pool`. Given `listed`, it has room for `dice->draws`, and ends up
  * holding every die rolled. */
 KR_EXTERN int64_t kr_roll_dice(const kr_dice *dice, const kr_roller *roller, kr_face *faces,

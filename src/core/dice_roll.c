@@ -75,7 +75,8 @@ static int64_t roll_group(const kr_dice *dice, size_t step, const kr_roller *rol
                           size_t *listed) {
   const kr_step *group = &dice->steps[step];
   bool drops = group->kept < group->dice;
-  bool is_extreme = drops && group->kept > 0 && (group->kept == 1 || group->kept == group->dice - 1);
+  bool is_extreme =
+      drops && group->kept > 0 && (group->kept == 1 || group->kept == group->dice - 1);
   if (is_extreme && !listed && !group->counts) return roll_by_extremes(group, roller);
   tray onto = {listed ? faces + *listed : drops ? faces : NULL, 0, (uint32_t)step};
   int64_t total = 0;

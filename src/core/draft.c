@@ -68,7 +68,8 @@ static bool is_clear(const kr_pair *heap, size_t count, double u, split weight) 
   uint64_t next = heap[0].key + (UINT64_C(8) << 52); /* far enough, and still in range */
   for (size_t child = 1; child <= 2 && child < count; child++)
     next = heap[child].key < next ? heap[child].key : next;
-  return kr_is_ahead(u, KR_SLACK / weight.m, kr_real(heap[0].key - weight.shift), kr_real(next - weight.shift));
+  return kr_is_ahead(u, KR_SLACK / weight.m, kr_real(heap[0].key - weight.shift),
+                     kr_real(next - weight.shift));
 }
 
 void kr_finish_draft(const kr_table *table, kr_draft *draft, kr_pair *heap) {
@@ -92,8 +93,7 @@ void kr_finish_draft(const kr_table *table, kr_draft *draft, kr_pair *heap) {
       draft->order[draft->found++] = (int64_t)racer.value + 1;
       heap[0] = heap[--count];
     } else {
-      heap[0].key =
-          kr_bits(kr_finish_time(u, weight.m)) + weight.shift;
+      heap[0].key = kr_bits(kr_finish_time(u, weight.m)) + weight.shift;
       heap[0].value++;
     }
     sink(heap, count, 0);

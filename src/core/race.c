@@ -57,7 +57,8 @@ KR_INLINE void enter(podium *p, const kr_table *table, size_t rank, uint64_t wor
 KR_INLINE size_t leader(podium p) { return (size_t)(p.first % KR_MAX_ENTRIES); }
 
 KR_INLINE bool is_decided(podium p, const kr_table *table, uint64_t word) {
-  return kr_is_ahead(unit_of(table, leader(p), word), table->paces[leader(p)], kr_real(p.first), kr_real(p.second));
+  return kr_is_ahead(unit_of(table, leader(p), word), table->paces[leader(p)], kr_real(p.first),
+                     kr_real(p.second));
 }
 
 /* Times the leader, and every racer that could match it. Returns the winner's rank. */

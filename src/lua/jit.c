@@ -1,4 +1,4 @@
-/* Runs jit.lua, if the host is LuaJIT and has left its FFI in place. */
+/* Runs the chunks in jit/, if the host is LuaJIT and has left its FFI in place. */
 #include "module.h"
 
 #if KR_HAS_INTEGERS
@@ -8,7 +8,7 @@ void kr_open_jit(lua_State *L) { (void)L; }
 #else
 
 #include "dice.h"
-#include "jit_chunk.h"
+#include "jit_chunks.h"
 #include "jit_natives.h"
 #include "weighted.h"
 
@@ -47,25 +47,34 @@ static bool has_table(lua_State *L, int index, const char *name) {
   return is_table;
 }
 
-/* The chunk's last four arguments are rosters, of which it finds two on top of the stack. */
-static bool run_chunk(lua_State *L) {
-  int top = lua_gettop(L);
-  size_t next = 0;
-  if (lua_load(L, read_line, &next, "=keyroll") != 0) lua_error(L);
+static void push_chunk(lua_State *L, size_t *line) {
+  if (lua_load(L, read_line, line, "=keyroll") != 0) lua_error(L);
   lua_newtable(L); /* what getfenv shows of a wrapper */
   lua_setfenv(L, -2);
+}
+
+/* The rosters of sources and worlds are on top of the stack. False if the first chunk declines. */
+static bool run_chunks(lua_State *L) {
+  int kit = lua_gettop(L) + 1;
+  size_t line = 0;
+  push_chunk(L, &line);
   lua_getfield(L, LUA_REGISTRYINDEX, "_LOADED");
   lua_getfield(L, LUA_REGISTRYINDEX, "_PRELOAD");
   push_natives(L);
   push_method_tables(L);
-  lua_pushvalue(L, top - 1);
-  lua_pushvalue(L, top);
+  lua_pushvalue(L, kit - 2);
+  lua_pushvalue(L, kit - 1);
   kr_push_roster(L, &kr_weighted_family);
   kr_push_roster(L, &kr_dice_family);
   lua_call(L, 8, 1);
-  bool has_wrapped = lua_toboolean(L, -1);
+  bool has_kit = lua_toboolean(L, kit);
+  while (has_kit && line < KR_COUNT(kr_jit_lines)) {
+    push_chunk(L, &line);
+    lua_pushvalue(L, kit);
+    lua_call(L, 1, 0);
+  }
   lua_pop(L, 1);
-  return has_wrapped;
+  return has_kit;
 }
 
 void kr_open_jit(lua_State *L) {
@@ -75,7 +84,7 @@ void kr_open_jit(lua_State *L) {
       has_table(L, LUA_REGISTRYINDEX, "_PRELOAD")) {
     kr_push_weak_table(L, "k");
     kr_push_weak_table(L, "k");
-    if (run_chunk(L)) { /* sources and worlds have rosters only for its sake */
+    if (run_chunks(L)) { /* sources and worlds have rosters only for their sake */
       kr_rawsetp(L, LUA_REGISTRYINDEX, &kr_world_family);
       kr_rawsetp(L, LUA_REGISTRYINDEX, &kr_source_family);
     }

@@ -193,18 +193,11 @@ static double ffi_grid(const kr_source *self, double *out, label_memo *label, do
   return w * h;
 }
 
-/* Turns positions into doubles where they lie. */
-static double as_doubles(void *order, size_t count) {
-  for (int64_t *position = (int64_t *)order; position < (int64_t *)order + count; position++)
-    *position = (int64_t)kr_bits((double)*position);
-  return (double)count;
-}
-
-static double ffi_shuffle(kr_source *self, void *out, int length) {
-  kr_roller roller = kr_plain_roller(undoable(self));
+static double ffi_swaps(kr_source *self, int32_t *out, int length) {
+  kr_roller roller = kr_plain_roller(&self->gen);
   if (self->taps) return DECLINED;
-  kr_shuffle(&roller, (int64_t *)out, (size_t)length);
-  return as_doubles(out, (size_t)length);
+  kr_draw_swaps(&roller, out, (size_t)length);
+  return length;
 }
 
 /* `out` has room for `room` doubles. */
@@ -214,7 +207,25 @@ static double ffi_sample(kr_source *self, void *out, double room, double k, int 
   if (self->taps || !to_count(k, &count) || count > (size_t)length) return DECLINED;
   if ((double)kr_sample_size(count, length) > room * sizeof(double)) return DECLINED;
   kr_sample(&roller, (int64_t *)out, count, length);
-  return as_doubles(out, count);
+  for (int64_t *position = (int64_t *)out; position < (int64_t *)out + count; position++)
+    *position = (int64_t)kr_bits((double)*position);
+  return k;
+}
+
+/* The total comes first, and is not counted; then each face, as its sides, value and kept. */
+static double ffi_faces(kr_source *self, const kr_parsed *parsed, double *out, int room) {
+  const kr_dice *dice = &parsed->dice;
+  kr_face faces[KR_FEW_FACES];
+  kr_roller roller = kr_plain_roller(&self->gen);
+  size_t count = 0;
+  if (self->taps || dice->draws > KR_FEW_FACES || 3 * dice->draws >= (size_t)room) return DECLINED;
+  *out++ = (double)kr_roll_dice(dice, &roller, faces, &count);
+  for (size_t i = 0; i < count; i++) {
+    *out++ = (double)kr_sides(dice, faces[i]);
+    *out++ = (double)faces[i].value;
+    *out++ = faces[i].kept;
+  }
+  return (double)count;
 }
 
 #define NATIVE(name, parameters)                                                                   \
@@ -242,7 +253,8 @@ const kr_native kr_natives[] = {
     NATIVE(ints, "void *, double *, double, double, double"),
     NATIVE(floats, "void *, double *, double"),
     NATIVE(grid, "void *, double *, void *, double, double, double, double"),
-    NATIVE(shuffle, "void *, void *, int"),
+    NATIVE(swaps, "void *, int32_t *, int"),
+    NATIVE(faces, "void *, void *, double *, int"),
     NATIVE(sample, "void *, void *, double, double, int"),
     {NULL, NULL, NULL},
 };

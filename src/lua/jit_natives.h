@@ -1,4 +1,4 @@
-/* The functions that jit.lua calls through the FFI. */
+/* The functions that the chunks in jit/ call through the FFI. */
 #ifndef KR_JIT_NATIVES_H
 #define KR_JIT_NATIVES_H
 

@@ -19,7 +19,7 @@ kr_source *kr_new_source(lua_State *L, kr_kind kind, kr_gen gen, int parts) {
   source->taps = 0;
   source->has_slots = false;
   source->parts = (uint8_t)parts;
-  if (!KR_HAS_INTEGERS) { /* for jit.lua */
+  if (!KR_HAS_INTEGERS) { /* for the wrappers in jit/ */
     lua_pushboolean(L, true);
     kr_enrol(L, kr_source_types[kind].family);
   }

@@ -66,7 +66,7 @@ static void list_faces(lua_State *L, const kr_dice *dice, const kr_face *faces, 
   for (size_t i = 0; i < count; i++) {
     lua_createtable(L, 0, 3);
     lua_pushvalue(L, SIDES);
-    kr_push_integer(L, kr_width(dice->steps[faces[i].step].faces));
+    kr_push_integer(L, kr_sides(dice, faces[i]));
     lua_rawset(L, -3);
     lua_pushvalue(L, VALUE);
     kr_push_integer(L, faces[i].value);
