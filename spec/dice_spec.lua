@@ -68,6 +68,14 @@ describe("dice", function()
     local faces = { "old", "old", "old", note = "old" }
     keyroll.scripted({ int = { 7, -1 } }):dice("d8+dF", faces)
     assert.same({ { sides = 8, value = 7, kept = true }, { sides = 3, value = -1, kept = true } }, faces)
+    for _, count in ipairs({ 200, 400, 2 }) do
+      local rng, twin, dice = keyroll.keyed(count), keyroll.keyed(count), keyroll.dice(count .. "d9kh0+1")
+      local expected = support.collect(count, function()
+        return { sides = 9, value = twin:int(9), kept = false }
+      end)
+      faces.note = "old"
+      assert.same({ 1, expected, twin:position() }, { rng:dice(dice, faces), faces, rng:position() })
+    end
   end)
 
   it("keep the best of a large pool", function()
@@ -77,6 +85,44 @@ describe("dice", function()
       total = total + throws[i]
     end
     assert.equal(total, keyroll.keyed(1):dice("1000d1000000kh300"))
+  end)
+
+  it("keep or drop one die as a sort would", function()
+    local rng, twin = keyroll.keyed(1), keyroll.keyed(1)
+    for text, kept in pairs({ ["kl1"] = { 1, 1 }, ["kh1"] = { 5, 5 }, ["dh1"] = { 1, 4 }, ["dl1"] = { 2, 5 } }) do
+      for _ = 1, 200 do
+        local throws, total = twin:ints(5, -1, 1), 0
+        table.sort(throws)
+        for i = kept[1], kept[2] do
+          total = total + throws[i]
+        end
+        assert.equal(total, rng:dice("5dF" .. text))
+      end
+    end
+    assert.is_true(rng:dice("100000d9007199254740991kh1") > 0.999 * 2 ^ 53)
+  end)
+
+  it("roll the same while the cache is full, and after it starts again", function()
+    local rng, parsed, long = keyroll.keyed(1), keyroll.dice("d1+7"), ("d1+"):rep(20)
+    for i = 1, 100000 do
+      assert(rng:dice("2d1-" .. i) == 2 - i and rng:dice(parsed) == 8)
+      assert(i % 40000 ~= 5000 or rng:dice(long .. i, {}) == 20 + i)
+    end
+  end)
+
+  it("make no garbage from repeated text when the cache is full", function()
+    local rng, long = keyroll.keyed(1), ("d1+"):rep(20) .. "1"
+    for i = 1, 3000 do
+      rng:dice("3d1-" .. i)
+    end
+    for _, text in ipairs({ "7d8+9", long }) do
+      assert.equal(
+        0,
+        support.garbage(function()
+          rng:dice(text)
+        end)
+      )
+    end
   end)
 
   it("read the same however they are typed", function()

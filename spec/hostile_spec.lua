@@ -186,6 +186,38 @@ describe("a hostile mod", function()
     assert.equal(other, world:restore(other):save())
   end)
 
+  it("can still roll tables and dice that a finalizer has brought back", function()
+    local back
+    local function bury()
+      local held = { keyroll.weighted({ only = 1 }), keyroll.dice("d1+4") }
+      return forger.new("", {
+        __gc = function()
+          back = held
+        end,
+      }) and nil
+    end
+    coroutine.wrap(bury)()
+    support.memory()
+    assert.same({ "only", 5 }, { keyroll.keyed(1):pick(back[1]), keyroll.keyed(1):dice(back[2]) })
+  end)
+
+  it("leaves nothing behind in tables, dice and worlds that it drops", function()
+    local alive = setmetatable({}, { __mode = "k" })
+    coroutine.wrap(function()
+      local item, world, dice = {}, keyroll.world(1), keyroll.dice("d6")
+      item.loot = keyroll.weighted({ item }, { 1 })
+      local stream = world:stream("npc", 1)
+      support.ignore(stream:pick(item.loot), stream:dice(dice))
+      alive[item], alive[world], alive[dice], alive[stream] = true, true, true, true
+    end)()
+    if jit then
+      jit.flush() -- compiled code holds on to its constants
+    end
+    support.memory()
+    support.memory()
+    assert.is_nil(next(alive))
+  end)
+
   it("cannot overflow the C stack by rolling from inside a list", function()
     for _, call in ipairs({
       "pick(t)",
@@ -206,6 +238,21 @@ describe("a hostile mod", function()
     end
   end)
 end)
+
+if not jit then
+  describe("a host with a hook", function()
+    it("sees no Lua code run inside a bulk roll", function()
+      local sources, debug = {}, debug -- busted finds globals with Lua code of its own
+      debug.sethook(function()
+        sources[debug.getinfo(2, "S").source] = true
+      end, "l")
+      local list = keyroll.keyed(1):floats(100)
+      debug.sethook()
+      assert.same({ [debug.getinfo(1, "S").source] = true }, sources)
+      assert.same(keyroll.keyed(1):floats(100), list)
+    end)
+  end)
+end
 
 describe("a host that rations memory", function()
   local function host(script)

@@ -50,7 +50,7 @@ for _, name in ipairs(support.generators) do
     end)
 
     it("makes bulk rolls equal to single ones", function()
-      for _, n in ipairs({ 0, 1, 300, 5000 }) do
+      for _, n in ipairs({ 0, 1, 31, 32, 5000 }) do
         local ints = support.collect(n, function()
           return twin:int(-4, 1e12)
         end)
@@ -64,6 +64,15 @@ for _, name in ipairs(support.generators) do
       assert.same({ twin:int(6), twin:int(6), "kept" }, into)
       rng:floats(2, support.proxy(behind))
       assert.same(twin:floats(2), behind)
+    end)
+
+    it("makes the same lists whether or not they fit on the stack", function()
+      for _, n in ipairs({ 250000, 250001 }) do
+        local list, into = rng:floats(n), twin:floats(n, {})
+        for i = 1, n + 1 do
+          assert(list[i] == into[i])
+        end
+      end
     end)
 
     it("cuts bytes from whole words", function()

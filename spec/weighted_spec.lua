@@ -193,6 +193,47 @@ describe("a stable table", function()
     end
   end)
 
+  if support.has_integers then
+    -- The documented time of an entry of weight 1, with the maths library's logarithm.
+    local time_of = load([[
+      local mix, word, name = ...
+      local salt = mix(name) | 1
+      return -math.log(1 - (((word ~ salt) * salt) >> 11 | 1) / 2 ^ 53)
+    ]])
+
+    it("finishes in the order of the plain rule, however close the race", function()
+      local inputs = keyroll.keyed("close")
+      for seed = 1, 3000 do
+        local word, count = keyroll.keyed(seed):next_u64(), inputs:pick({ 2, 3, 8, 9, 25, 64, 65, 130 })
+        local order, gap, weights = inputs:shuffle(support.range(count)), 10 ^ inputs:float(-12, 0), {}
+        for place, name in ipairs(order) do
+          weights[name] = time_of(keyroll.mix, word, name) / (1 + gap * place)
+        end
+        local loot = keyroll.weighted(weights)
+        assert.equal(order[1], keyroll.keyed(seed):pick(loot))
+        assert.equal(table.concat(order, " "), table.concat(keyroll.keyed(seed):sample(loot, count), " "))
+      end
+    end)
+
+    it("gives the winner by the plain rule in ordinary races", function()
+      for _, count in ipairs({ 3, 12, 70 }) do
+        local rng, weights = keyroll.keyed(count), keyroll.keyed("weights"):floats(count)
+        weights[1] = count / 2
+        local loot = keyroll.weighted(weights)
+        for _ = 1, 10000 do
+          local word, best, winner = rng:clone():next_u64(), math.huge, nil
+          for name, weight in ipairs(weights) do
+            local time = time_of(keyroll.mix, word, name) / weight
+            if time < best then
+              best, winner = time, name
+            end
+          end
+          assert(rng:pick(loot) == winner)
+        end
+      end
+    end)
+  end
+
   it("takes any key part as a name", function()
     local loot = keyroll.weighted({ [false] = 1, [3] = 1, ["3"] = 2 })
     assert.same({ [false] = 0.25, [3] = 0.25, ["3"] = 0.5 }, loot:odds())

@@ -17,6 +17,19 @@ describe("a world", function()
     assert.not_equal(world:stream(keyroll.mix(5)), world:stream(5, 0))
   end)
 
+  it("tells like names apart, each time it is asked", function()
+    local names =
+      { { 3 }, { "3" }, { 3, 3 }, { "a" }, { "a", "a" }, { false, "a" }, { "a", false }, { 0 }, { 3, 3, 3 } }
+    for _, owner in ipairs({ world, world, keyroll.world(2), world:clone() }) do
+      for _, name in ipairs(names) do
+        local expected = owner:fork(support.unpack(name)):fork("keyroll.stream")
+        assert.equal(expected, owner:stream(support.unpack(name)))
+      end
+    end
+    support.fails("nil cannot be part of a key", world.stream, world, "a", nil)
+    support.fails("0.5 cannot be part of a key", world.stream, world, "a", 0.5)
+  end)
+
   it("keeps the shop as it was after 1,000 sounds, and a chest after a reload", function()
     local loot = keyroll.weighted({ sword = 1, potion = 6, gold = 13 })
     local shop, chest = world:clone():stream("shop"):floats(9), world:fork("chest", 81):sample(loot, 2)

@@ -81,6 +81,15 @@ for _, is_tapped in ipairs({ false, true }) do
   end)
 end
 
+for _, call in ipairs({ { "ints", 500, 1, 6 }, { "floats", 9 }, { "sample", list, 150 } }) do
+  local rng = keyroll.keyed(1)
+  step(function()
+    return rng[call[1]](rng, (table.unpack or unpack)(call, 2))
+  end, function()
+    return rng:position() == 0
+  end)
+end
+
 local held = world:stream(7)
 local before, held_before = world:save(), held:save()
 step(function()

@@ -2,7 +2,7 @@
  * they put the generator back. */
 #include "../core/order.h"
 #include "args.h"
-#include "list.h"
+#include "fill.h"
 #include "module.h"
 #include "tap.h"
 #include "weighted.h"
@@ -21,15 +21,6 @@ KR_INLINE choice begin_choice(kr_source *source, kr_list list) {
 
 KR_INLINE void push_item(lua_State *L, const choice *c, int64_t i) {
   kr_push_drawn_item(L, &c->list, i, &c->source->gen.state, c->state);
-}
-
-/* Pushes a new list of the items at `order`, or with no order, of the first ones. */
-KR_INLINE void gather(lua_State *L, const choice *c, const int64_t *order, size_t count) {
-  lua_createtable(L, (int)count, 0);
-  for (size_t i = 0; i < count; i++) {
-    push_item(L, c, order ? order[i] : (int64_t)i + 1);
-    kr_rawseti(L, -2, i + 1);
-  }
 }
 
 KR_INLINE bool pick_from_roster(lua_State *L, kr_source *source, const kr_weighted *weighted) {
@@ -65,9 +56,14 @@ static int source_sample(lua_State *L) {
                  (int)c.list.length);
   kr_scratch scratch;
   int64_t *order = (int64_t *)kr_borrow(L, &scratch, kr_sample_size(count, c.list.length));
+  kr_fill sample = kr_new_fill(L, source, count);
   kr_roller roller = kr_roller_of(L, source);
   kr_sample(&roller, order, count, c.list.length);
-  gather(L, &c, order, count);
+  for (int64_t i = 1; i <= (int64_t)count; i++) {
+    push_item(L, &c, order[i - 1]);
+    kr_fill_item(L, &sample, i);
+  }
+  kr_end_fill(L, &sample);
   return 1;
 }
 
@@ -91,8 +87,11 @@ static int move_items(lua_State *L) {
  * all. Those already overwritten are then put back. */
 static void rearrange_with_care(lua_State *L, const choice *c, const int32_t *places) {
   progress p = {{1, c->list.is_plain, c->list.length}, places, 0};
-  gather(L, c, NULL, (size_t)c->list.length);
-  int copy = lua_gettop(L);
+  int copy = kr_new_list(L, (size_t)c->list.length).index;
+  for (int64_t i = 1; i <= c->list.length; i++) {
+    push_item(L, c, i);
+    kr_rawseti(L, copy, i);
+  }
   lua_pushcfunction(L, move_items);
   lua_pushvalue(L, c->list.index);
   lua_pushvalue(L, copy);

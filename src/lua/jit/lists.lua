@@ -40,21 +40,21 @@ end
 
 ---Moves the `count` numbers that C has written into a list.
 ---@return table
-local function deliver(count, buffer, room, into)
-  into = into or new_table(count, 0)
+local function deliver(count, buffer, room, list)
   for i = 1, count do
-    into[i] = buffer[i - 1]
+    list[i] = buffer[i - 1]
   end
   doubles.give_back(buffer, room)
-  return into
+  return list
 end
 
+-- A new list is made before the draws, so that running out of memory moves no generator.
 wrap("ints", function(_, self, size, lo, hi, into)
   return sources[self] and is_count(size) and are_numbers(lo, hi) and is_target(into)
 end, function(self, size, lo, hi, into)
-  local buffer, room = doubles.borrow(size)
+  local list, buffer, room = into or new_table(size, 0), doubles.borrow(size)
   if c_ints(self, buffer, size, lo, hi) == size then
-    return deliver(size, buffer, room, into)
+    return deliver(size, buffer, room, list)
   end
   return ordinary.ints(self, size, lo, hi, into)
 end)
@@ -62,9 +62,9 @@ end)
 wrap("floats", function(_, self, size, into)
   return sources[self] and is_count(size) and is_target(into)
 end, function(self, size, into)
-  local buffer, room = doubles.borrow(size)
+  local list, buffer, room = into or new_table(size, 0), doubles.borrow(size)
   if c_floats(self, buffer, size) == size then
-    return deliver(size, buffer, room, into)
+    return deliver(size, buffer, room, list)
   end
   return ordinary.floats(self, size, into)
 end)
@@ -75,7 +75,7 @@ wrap("grid", function(_, self, label, x, y, w, h, into)
 end, function(self, label, x, y, w, h, into)
   local buffer, room = doubles.borrow(w * h)
   if c_grid(self, buffer, memo_of(self, label), x, y, w, h) == w * h then
-    return deliver(w * h, buffer, room, into)
+    return deliver(w * h, buffer, room, into or new_table(w * h, 0))
   end
   return ordinary.grid(self, label, x, y, w, h, into)
 end)
@@ -100,11 +100,10 @@ end)
 wrap("sample", function(n, self, list, count)
   return sources[self] and n == 2 and is_plain(list) and is_count(count) and count <= #list
 end, function(self, list, count)
-  local buffer, room = doubles.borrow(9 * count + 4)
+  local items, buffer, room = new_table(count, 0), doubles.borrow(9 * count + 4)
   if c_sample(self, buffer, room, count, #list) ~= count then
     return ordinary.sample(self, list, count)
   end
-  local items = new_table(count, 0)
   for i = 1, count do
     local item = list[buffer[i - 1]]
     if is_nil(item) then
