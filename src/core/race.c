@@ -19,7 +19,8 @@ bool kr_prepare_race(kr_table *table) {
   table->horizon = FIELD / kr_table_total(table);
   for (size_t i = 0; i < table->count; i++) {
     if (i > 0 && table->racers[i].key == table->racers[i - 1].key) return false;
-    double u = table->horizon * speed(table, table->racers[i]) * (1 / KR_SLACK);
+    double x = table->horizon * speed(table, table->racers[i]);
+    double u = x / (KR_SLACK * (1 + x / 2)); /* above 1 - exp(-x) */
     table->lanes[i].salt = table->racers[i].key;
     table->lanes[i].cutoff =
         u >= 1 ? UINT64_MAX : (uint64_t)(int64_t)(u * (double)KR_EXACT) << 11 | 2047;
@@ -103,9 +104,10 @@ KR_INLINE uint64_t find_field(const kr_lane *lanes, size_t count, uint64_t word)
 size_t kr_race(const kr_table *table, uint64_t word) {
   if (table->count <= FEW) return race_all(table, word);
   podium p = new_podium(table->horizon);
-  for (size_t start = 0; start < table->count; start += 64) {
-    size_t count = table->count - start < 64 ? table->count - start : 64;
-    for (uint64_t field = find_field(table->lanes + start, count, word); field; field &= field - 1)
+  /* All backwards, so that the processor sees one stream to fetch ahead in. */
+  for (size_t end = table->count, start = 0; end > 0; end = start) {
+    start = (end - 1) / 64 * 64;
+    for (uint64_t field = find_field(table->lanes + start, end - start, word); field; field &= field - 1)
       enter(&p, table, start + kr_lowest_bit(field), word);
   }
   if (KR_RARE(!is_decided(p, table, word))) return race_all(table, word);
