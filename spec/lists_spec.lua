@@ -33,7 +33,7 @@ for _, name in ipairs(support.generators) do
     end)
 
     it("shuffles by the documented swaps, whatever the size or sort of list", function()
-      for _, n in ipairs({ 0, 1, 2, 200, 9000, name == "keyed" and 250001 or 3 }) do
+      for _, n in ipairs({ 0, 1, 2, 200, 9000, name == "keyed" and 500001 or 3 }) do
         local expected, plain, behind = support.range(n), support.range(n), support.range(n)
         rng:clone():shuffle(support.proxy(behind))
         assert.equal(plain, rng:shuffle(plain))

@@ -14,6 +14,18 @@ void kr_follow_swaps(int32_t *swaps, size_t count) {
   }
 }
 
+#define BLOCK 16384 /* items that fit in a processor's cache */
+
+void kr_stage_moves(int32_t *places, int32_t *onward, size_t count) {
+  int32_t filled[KR_MAX_BULK / BLOCK];
+  for (size_t block = 0; block * BLOCK < count; block++) filled[block] = (int32_t)block * BLOCK;
+  for (size_t i = 0; i < count; i++) {
+    int32_t slot = ++filled[(places[i] - 1) / BLOCK];
+    onward[slot - 1] = places[i];
+    places[i] = slot;
+  }
+}
+
 /* How many positions beyond the first `count` a sample can touch. */
 static size_t far_positions(size_t count, int64_t length) {
   uint64_t beyond = (uint64_t)length - count;

@@ -107,7 +107,8 @@ size_t kr_race(const kr_table *table, uint64_t word) {
   /* All backwards, so that the processor sees one stream to fetch ahead in. */
   for (size_t end = table->count, start = 0; end > 0; end = start) {
     start = (end - 1) / 64 * 64;
-    for (uint64_t field = find_field(table->lanes + start, end - start, word); field; field &= field - 1)
+    for (uint64_t field = find_field(table->lanes + start, end - start, word); field;
+         field &= field - 1)
       enter(&p, table, start + kr_lowest_bit(field), word);
   }
   if (KR_RARE(!is_decided(p, table, word))) return race_all(table, word);

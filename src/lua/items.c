@@ -69,38 +69,40 @@ static int source_sample(lua_State *L) {
 
 typedef struct {
   kr_list list;
-  const int32_t *places;
+  int32_t *onward;
   int64_t moved;
 } progress;
 
-/* (list, a copy of its items, progress) */
-static int move_items(lua_State *L) {
+/* (list, its items in their slots, progress) */
+static int move_onward(lua_State *L) {
   progress *p = (progress *)lua_touserdata(L, 3);
   for (; p->moved < p->list.length; p->moved++) {
     kr_fetch(L, 2, p->moved + 1);
-    kr_set_item(L, &p->list, p->places[p->moved]);
+    kr_set_item(L, &p->list, p->onward[p->moved]);
   }
   return 0;
 }
 
 /* A __newindex can fail half way, which would leave some items twice in the list and others not at
  * all. Those already overwritten are then put back. */
-static void rearrange_with_care(lua_State *L, const choice *c, const int32_t *places) {
-  progress p = {{1, c->list.is_plain, c->list.length}, places, 0};
-  int copy = kr_new_list(L, (size_t)c->list.length).index;
-  for (int64_t i = 1; i <= c->list.length; i++) {
-    push_item(L, c, i);
-    kr_rawseti(L, copy, i);
+static void rearrange_by_copy(lua_State *L, const choice *c, int32_t *places) {
+  size_t count = (size_t)c->list.length;
+  progress p = {{1, c->list.is_plain, c->list.length}, places + count, 0};
+  kr_stage_moves(places, p.onward, count);
+  int slots = kr_new_list(L, count).index;
+  for (int64_t i = 0; i < c->list.length; i++) {
+    push_item(L, c, i + 1);
+    kr_rawseti(L, slots, places[i]);
   }
-  lua_pushcfunction(L, move_items);
+  lua_pushcfunction(L, move_onward);
   lua_pushvalue(L, c->list.index);
-  lua_pushvalue(L, copy);
+  lua_pushvalue(L, slots);
   lua_pushlightuserdata(L, &p);
   if (lua_pcall(L, 3, 0, 0) == 0) return;
   c->source->gen.state = c->state;
   for (int64_t i = 0; i < p.moved; i++) {
-    kr_fetch(L, copy, places[i]);
-    kr_set_item(L, &c->list, places[i]);
+    kr_fetch(L, slots, places[p.onward[i] - 1]);
+    kr_set_item(L, &c->list, p.onward[i]);
   }
   lua_error(L);
 }
@@ -117,15 +119,17 @@ static int source_shuffle(lua_State *L) {
   kr_check_top(L, 2, "shuffle(list)");
   choice c = begin_choice(source, kr_check_list(L, 2, KR_READ | KR_WRITE));
   size_t count = kr_check_length(L, 2, c.list.length, KR_MAX_BULK);
+  bool is_stacked = c.list.is_plain && kr_make_room(L, count);
   kr_scratch scratch;
-  int32_t *places = (int32_t *)kr_borrow(L, &scratch, count * sizeof *places);
+  int32_t *places =
+      (int32_t *)kr_borrow(L, &scratch, count * sizeof *places * (is_stacked ? 1 : 2));
   kr_roller roller = kr_roller_of(L, source);
   kr_draw_swaps(&roller, places, count);
   kr_follow_swaps(places, count);
-  if (c.list.is_plain && kr_make_room(L, count))
+  if (is_stacked)
     rearrange_on_stack(L, &c, places);
   else
-    rearrange_with_care(L, &c, places);
+    rearrange_by_copy(L, &c, places);
   lua_settop(L, 2);
   return 1;
 }
