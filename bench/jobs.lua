@@ -63,6 +63,7 @@ add({
 add({ "chance_at", "x = rng:chance_at(0.3, 'ore', i, -7)", "x = float_at(key, label, i, -7) < 0.3", setup = KEYED })
 add({ "fork", "x = rng:fork('chest', i)", "x = words.fork(key, fnv1a('chest'), i)", setup = KEYED })
 add_sized({ 8, 250 }, { "grid, N by N", "x = rng:grid('ore', i, -7, N, N)", "x = plain.grid(i, -7, N, N)", goal = 6 })
+add_sized({ 1000 }, { "grid, N by N", "x = rng:grid('ore', i, -7, N, N)", "x = plain.grid(i, -7, N, N)" })
 
 local LIST = "local t = list(N)"
 add_sized({ 50, 2000, 50000 }, { "shuffle N", "rng:shuffle(t)", "plain.shuffle(t)", setup = LIST, goal = 2.2 })
@@ -76,7 +77,11 @@ add({
   setup = "local normal = plain.normal",
   goal = 3,
 })
-add_sized({ 100, 100000 }, { "ints N", "x = rng:ints(N, 1, 100)", "x = plain.ints(N, 1, 100, {})", goal = 3.5 })
+add_sized(
+  { 100, 100000, 1000000 },
+  { "ints N", "x = rng:ints(N, 1, 100)", "x = plain.ints(N, 1, 100, {})", goal = 3.5 }
+)
+add_sized({ 1000000 }, { "ints N", "x = rng:ints(N, 1, 100)", "x = plain.ints(N, 1, 100, {})" })
 add_sized({ 1000 }, { "ints N, into", "rng:ints(N, 1, 100, t)", "plain.ints(N, 1, 100, t)", setup = LIST })
 add_sized({ 100, 100000 }, { "floats N", "x = rng:floats(N)", "x = plain.floats(N)" })
 add_sized({ 16, 65536 }, { "bytes N", "x = rng:bytes(N)", "x = plain.bytes(N)" })

@@ -63,6 +63,7 @@ build = {
         "src/lua/rolls.c",
         "src/lua/script.c",
         "src/lua/source.c",
+        "src/lua/stack.c",
         "src/lua/state.c",
         "src/lua/tap.c",
         "src/lua/throw.c",

@@ -218,6 +218,45 @@ describe("a hostile mod", function()
     assert.is_nil(next(alive))
   end)
 
+  it("keeps no memory in a coroutine that has rolled long lists", function()
+    local kilobytes = support.spawn([[
+      pcall(collectgarbage, "generational")
+      local rng, list, waiting = require("keyroll").keyed(1), {}, {}
+      for i = 1, 60000 do list[i] = i end
+      local function used() collectgarbage() collectgarbage() return collectgarbage("count") end
+      local before = used()
+      for i = 1, 20 do
+        waiting[i] = coroutine.wrap(function() rng:floats(60000) rng:shuffle(list) coroutine.yield() end)
+        waiting[i]()
+      end
+      print(used() - before)
+    ]])
+    assert(tonumber(kilobytes) < (jit and 1000 or 100), kilobytes) -- LuaJIT keeps its two buffers
+  end)
+
+  it("cannot break a long fill or shuffle from a finalizer, even with the thread that it ran on", function()
+    local rng, expected, threads, runs = keyroll.keyed(1), keyroll.keyed(1):grid("a", 0, 0, 40, 40), {}, 0
+    local list, faults = support.range(3000), 0
+    local function meddle()
+      runs = runs + 1
+      threads[coroutine.running() or 1] = true
+      faults = faults + (rng:grid("a", 0, 0, 40, 40)[1600] == expected[1600] and 0 or 1)
+      setmetatable(list, runs % 2 == 0 and { __index = error } or nil)
+    end
+    while runs < 300 do
+      forger.new("", { __gc = meddle })
+      assert.equal(expected[1600], rng:grid("a", 0, 0, 40, 40)[1600])
+      rng:shuffle(list)
+      for _, thread in ipairs({ next(threads), nil }) do
+        threads[thread] = nil
+        support.ignore(pcall(coroutine.resume, thread, 1), pcall(coroutine.close, thread))
+      end
+    end
+    support.memory()
+    table.sort(setmetatable(list, nil))
+    assert.same({ 0, table.concat(support.range(3000), " ") }, { faults, table.concat(list, " ") })
+  end)
+
   it("cannot overflow the C stack by rolling from inside a list", function()
     for _, call in ipairs({
       "pick(t)",

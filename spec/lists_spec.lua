@@ -33,7 +33,7 @@ for _, name in ipairs(support.generators) do
     end)
 
     it("shuffles by the documented swaps, whatever the size or sort of list", function()
-      for _, n in ipairs({ 0, 1, 2, 200, 9000, name == "keyed" and 500001 or 3 }) do
+      for _, n in ipairs({ 0, 1, 2, 200, 1025, 9000, name == "keyed" and 500001 or 3 }) do
         local expected, plain, behind = support.range(n), support.range(n), support.range(n)
         rng:clone():shuffle(support.proxy(behind))
         assert.equal(plain, rng:shuffle(plain))
@@ -108,6 +108,7 @@ describe("lists", function()
         "local t = support.range(64) t[rng:clone():int(#t)] = nil rng:pick(t)",
         "a list has no holes",
       },
+      { "local t = support.range(2048) t[7] = nil rng:shuffle(t)", "item 7 is nil" },
       { "rng:shuffle({nil, 2, 3, 4})", "item 1 is nil" },
       { "rng:sample({nil, 2, 3, 4}, 4)", "item 1 is nil" },
       { "rng:shuffle(keyroll.weighted{a = 1})", "list expected" },

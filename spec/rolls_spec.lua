@@ -67,7 +67,7 @@ for _, name in ipairs(support.generators) do
     end)
 
     it("makes the same lists whether or not they fit on the stack", function()
-      for _, n in ipairs({ 250000, 250001 }) do
+      for _, n in ipairs({ 512, 513, 131072, 131073 }) do
         local list, into = rng:floats(n), twin:floats(n, {})
         for i = 1, n + 1 do
           assert(list[i] == into[i])

@@ -26,6 +26,9 @@ describe("a world", function()
         assert.equal(expected, owner:stream(support.unpack(name)))
       end
     end
+    for id = 1, 600 do
+      assert.equal(world:fork(id % 300, "ai", "keyroll.stream"), world:stream(id % 300, "ai"))
+    end
     support.fails("nil cannot be part of a key", world.stream, world, "a", nil)
     support.fails("0.5 cannot be part of a key", world.stream, world, "a", 0.5)
   end)

@@ -36,6 +36,7 @@ static void open_once(lua_State *L) {
              "floating point is not exact here, so rolls would differ from other machines; compile "
              "keyroll with -fno-fast-math, and keep the processor rounding to nearest");
   kr_open_words(L);
+  kr_open_stacks(L);
   kr_open_fills(L);
   open_sources(L);
   kr_open_weighted(L);

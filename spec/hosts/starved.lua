@@ -81,7 +81,7 @@ for _, is_tapped in ipairs({ false, true }) do
   end)
 end
 
-for _, call in ipairs({ { "ints", 500, 1, 6 }, { "floats", 9 }, { "sample", list, 150 } }) do
+for _, call in ipairs({ { "ints", 500, 1, 6 }, { "floats", 9 }, { "floats", 2000 }, { "sample", list, 150 } }) do
   local rng = keyroll.keyed(1)
   step(function()
     return rng[call[1]](rng, (table.unpack or unpack)(call, 2))

@@ -19,8 +19,7 @@ KR_INLINE uint64_t kr_string_word(const char *text, size_t length) {
   return length > 0 ? kr_fold(word, kr_load_tail(p, length)) : word;
 }
 
-/* The same, with a copy for each short length, in which the first mix and the shifts are constants.
- */
+/* The same, with a copy for each short length, in which the first mix is a constant. */
 KR_EXTERN uint64_t kr_name_word(const char *text, size_t length);
 
 KR_INLINE uint64_t kr_boolean_word(bool value) {

@@ -9,8 +9,7 @@
 
 #include "weights.h"
 
-/* More than rounding, or a rank in its last bits, can move a bound. A pace is this over a weight.
- */
+/* More than rounding, or a rank in its last bits, can move a bound. A pace is this / weight. */
 #define KR_SLACK (1 - 1e-7)
 
 KR_INLINE uint64_t kr_race_hash(uint64_t word, uint64_t salt) { return (word ^ salt) * salt; }

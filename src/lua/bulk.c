@@ -10,13 +10,13 @@ static int source_ints(lua_State *L) {
   size_t count = kr_check_count(L, 2);
   int64_t lo = kr_check_integer(L, 3), hi = kr_check_integer(L, 4);
   kr_check_range(L, 4, lo, hi);
-  kr_fill fill = kr_begin_fill(L, source, 5, count);
+  kr_fill fill = kr_fill_numbers(L, source, 5, count);
   kr_roller roller = kr_roller_of(L, source);
   for (int64_t i = 1; i <= (int64_t)count; i++) {
-    kr_push_integer(L, kr_draw_int(&roller, lo, hi));
-    kr_fill_item(L, &fill, i);
+    kr_push_integer(fill.stack, kr_draw_int(&roller, lo, hi));
+    kr_add_item(&fill, i);
   }
-  kr_end_fill(L, &fill);
+  kr_end_fill(L, fill);
   return 1;
 }
 
@@ -24,13 +24,13 @@ static int source_ints(lua_State *L) {
 static int source_floats(lua_State *L) {
   kr_source *source = kr_check_source(L);
   size_t count = kr_check_count(L, 2);
-  kr_fill fill = kr_begin_fill(L, source, 3, count);
+  kr_fill fill = kr_fill_numbers(L, source, 3, count);
   kr_roller roller = kr_roller_of(L, source);
   for (int64_t i = 1; i <= (int64_t)count; i++) {
-    lua_pushnumber(L, kr_draw_float(&roller));
-    kr_fill_item(L, &fill, i);
+    lua_pushnumber(fill.stack, kr_draw_float(&roller));
+    kr_add_item(&fill, i);
   }
-  kr_end_fill(L, &fill);
+  kr_end_fill(L, fill);
   return 1;
 }
 

@@ -39,6 +39,7 @@ KR_INLINE void *kr_new_userdata(lua_State *L, size_t size, bool has_uservalue) {
 
 #define kr_rawlen(L, index) ((size_t)lua_rawlen(L, index))
 #define kr_rawseti(L, index, i) lua_rawseti(L, index, (lua_Integer)(i))
+#define kr_typed_rawgeti lua_rawgeti
 #define kr_typed_rawget lua_rawget
 #define kr_geti lua_geti
 #define kr_seti lua_seti
@@ -83,6 +84,7 @@ KR_INLINE bool kr_to_number(lua_State *L, int index, double *value) {
 #define kr_fetch(L, index, i) lua_rawgeti(L, index, (int)(i))
 #define kr_rawseti(L, index, i) lua_rawseti(L, index, (int)(i))
 #define kr_typed_fetch(L, index, i) (kr_fetch(L, index, i), lua_type(L, -1))
+#define kr_typed_rawgeti kr_typed_fetch
 #define kr_overwrite kr_rawseti
 #define kr_typed_rawget(L, index) (lua_rawget(L, index), lua_type(L, -1))
 #define kr_copy(L, from, to) (lua_pushvalue(L, from), lua_replace(L, kr_shifted(to)))

@@ -4,6 +4,7 @@
 #include "args.h"
 #include "fill.h"
 #include "module.h"
+#include "stack.h"
 #include "tap.h"
 #include "weighted.h"
 
@@ -56,14 +57,14 @@ static int source_sample(lua_State *L) {
                  (int)c.list.length);
   kr_scratch scratch;
   int64_t *order = (int64_t *)kr_borrow(L, &scratch, kr_sample_size(count, c.list.length));
-  kr_fill sample = kr_new_fill(L, source, count);
+  kr_fill sample = kr_fill_items(L, source, count);
   kr_roller roller = kr_roller_of(L, source);
   kr_sample(&roller, order, count, c.list.length);
   for (int64_t i = 1; i <= (int64_t)count; i++) {
     push_item(L, &c, order[i - 1]);
-    kr_fill_item(L, &sample, i);
+    kr_add_item(&sample, i);
   }
-  kr_end_fill(L, &sample);
+  kr_end_fill(L, sample);
   return 1;
 }
 
@@ -87,7 +88,9 @@ static int move_onward(lua_State *L) {
  * all. Those already overwritten are then put back. */
 static void rearrange_by_copy(lua_State *L, const choice *c, int32_t *places) {
   size_t count = (size_t)c->list.length;
-  progress p = {{1, c->list.is_plain, c->list.length}, places + count, 0};
+  kr_scratch scratch;
+  progress p = {{1, c->list.is_plain, c->list.length}, NULL, 0};
+  p.onward = (int32_t *)kr_borrow(L, &scratch, count * sizeof *p.onward);
   kr_stage_moves(places, p.onward, count);
   int slots = kr_new_list(L, count).index;
   for (int64_t i = 0; i < c->list.length; i++) {
@@ -107,10 +110,22 @@ static void rearrange_by_copy(lua_State *L, const choice *c, int32_t *places) {
   lua_error(L);
 }
 
-/* Calls into Lua are the cost of a shuffle, and this makes the fewest: two for each item. */
-static void rearrange_on_stack(lua_State *L, const choice *c, const int32_t *places) {
-  for (int64_t i = 1; i <= c->list.length; i++) push_item(L, c, i);
-  for (int64_t i = c->list.length; i-- > 0;) kr_overwrite(L, c->list.index, places[i]);
+/* Calls into Lua are the cost of a shuffle, and this makes the fewest: two for each item. False if
+ * the list is too long or not plain, as a finalizer may have left it by now. */
+static bool rearrange_on_stack(lua_State *L, const choice *c, const int32_t *places) {
+  lua_State *stack = c->list.is_plain ? kr_take_stack(L, (size_t)c->list.length) : NULL;
+  if (!stack || lua_getmetatable(L, c->list.index)) return false;
+  lua_pushvalue(L, c->list.index);
+  lua_xmove(L, stack, 1);
+  int list = lua_gettop(stack);
+  for (int64_t i = 1; i <= c->list.length; i++) {
+    if (kr_typed_fetch(stack, list, i) != LUA_TNIL) continue;
+    c->source->gen.state = c->state;
+    kr_refuse_hole(L, 2, i);
+  }
+  for (int64_t i = c->list.length; i-- > 0;) kr_overwrite(stack, list, places[i]);
+  kr_give_back_stack(L, stack);
+  return true;
 }
 
 /* rng:shuffle(list) */
@@ -119,17 +134,12 @@ static int source_shuffle(lua_State *L) {
   kr_check_top(L, 2, "shuffle(list)");
   choice c = begin_choice(source, kr_check_list(L, 2, KR_READ | KR_WRITE));
   size_t count = kr_check_length(L, 2, c.list.length, KR_MAX_BULK);
-  bool is_stacked = c.list.is_plain && kr_make_room(L, count);
   kr_scratch scratch;
-  int32_t *places =
-      (int32_t *)kr_borrow(L, &scratch, count * sizeof *places * (is_stacked ? 1 : 2));
+  int32_t *places = (int32_t *)kr_borrow(L, &scratch, count * sizeof *places);
   kr_roller roller = kr_roller_of(L, source);
   kr_draw_swaps(&roller, places, count);
   kr_follow_swaps(places, count);
-  if (is_stacked)
-    rearrange_on_stack(L, &c, places);
-  else
-    rearrange_by_copy(L, &c, places);
+  if (!rearrange_on_stack(L, &c, places)) rearrange_by_copy(L, &c, places);
   lua_settop(L, 2);
   return 1;
 }

@@ -87,16 +87,17 @@ static int source_grid(lua_State *L) {
   int64_t x = kr_check_integer(L, 3), y = kr_check_integer(L, 4), cell = 0;
   size_t width = check_extent(L, 5, x), height = check_extent(L, 6, y);
   size_t cells = kr_check_length(L, 6, (int64_t)width * (int64_t)height, KR_MAX_BULK);
-  kr_fill fill = kr_begin_fill(L, source, 7, cells);
+  kr_fill fill = kr_fill_numbers(L, source, 7, cells);
   kr_grid grid;
   kr_start_grid(&grid, key, x, y, width);
   for (size_t row = 0; cell < (int64_t)cells; row++) {
     for (size_t column = 0; column < width; column++) {
-      lua_pushnumber(L, kr_real(draw_from(L, source, kr_cell(&grid, column, row), KR_FLOAT, 0, 0)));
-      kr_fill_item(L, &fill, ++cell);
+      kr_gen gen = kr_cell(&grid, column, row);
+      lua_pushnumber(fill.stack, kr_real(draw_from(L, source, gen, KR_FLOAT, 0, 0)));
+      kr_add_item(&fill, ++cell);
     }
   }
-  kr_end_fill(L, &fill);
+  kr_end_fill(L, fill);
   return 1;
 }
 

@@ -38,12 +38,6 @@ KR_INLINE kr_list kr_new_list(lua_State *L, size_t length) {
   return list;
 }
 
-/* Whether the stack can take this many items. It holds a million values at most, and this leaves
- * half of them to the script. */
-KR_INLINE bool kr_make_room(lua_State *L, size_t count) {
-  return count <= 500000 && lua_checkstack(L, (int)count + LUA_MINSTACK);
-}
-
 KR_INLINE void kr_push_item(lua_State *L, const kr_list *list, int64_t i) {
   if (list->is_plain)
     kr_fetch(L, list->index, i);

@@ -19,6 +19,7 @@ KR_EXTERN const luaL_Reg kr_keyed_natives[], kr_splitmix64_natives[], kr_pcg32_n
 KR_EXTERN const luaL_Reg kr_script_methods[], kr_world_methods[], kr_source_metamethods[];
 
 KR_EXTERN void kr_open_words(lua_State *L);
+KR_EXTERN void kr_open_stacks(lua_State *L);
 KR_EXTERN void kr_open_fills(lua_State *L);
 KR_EXTERN void kr_open_weighted(lua_State *L);
 KR_EXTERN void kr_open_dice(lua_State *L);

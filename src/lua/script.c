@@ -49,14 +49,14 @@ static size_t read_outcomes(lua_State *L, int arg, kr_queue queue) {
     kr_arg_error(L, arg,
                  "'%s' is not a plain list; give its outcomes in order, with no names or gaps",
                  kind);
-  kr_list copy = kr_new_list(L, length);
+  int copy = kr_new_list(L, length).index;
   for (int64_t i = 1; i <= given.length; i++) {
     kr_push_item(L, &given, i);
     const char *expected = find_fault(L, queue);
     if (expected)
       kr_arg_error(L, arg, "%s outcome %d is %s; it must be %s", kind, (int)i, kr_show(L, -1),
                    expected);
-    kr_set_item(L, &copy, i);
+    kr_rawseti(L, copy, i);
   }
   lua_replace(L, index);
   lua_settop(L, index);

@@ -122,12 +122,12 @@ static void push_stable(lua_State *L, int arg) {
 static void push_two_lists(lua_State *L, int arg) {
   kr_list items, weights;
   size_t count = kr_check_lists(L, arg, &items, &weights);
-  kr_fill copy = kr_new_fill(L, NULL, count);
+  kr_fill copy = kr_fill_items(L, NULL, count);
   for (int64_t i = 1; i <= items.length; i++) {
     if (!kr_get_item(L, &items, i)) kr_refuse_hole(L, arg, i);
-    kr_fill_item(L, &copy, i);
+    kr_add_item(&copy, i);
   }
-  kr_end_fill(L, &copy);
+  kr_end_fill(L, copy);
   kr_table *table = new_weighted(L, count, false);
   kr_read_weights(L, &weights, table->weights);
   kr_weigh(table);

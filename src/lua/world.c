@@ -66,7 +66,7 @@ static void place(kr_source *stream, uint64_t world_key, pair_list *saved) {
 /* Pushes a stream if it is open. It only reads, so it needs no proof that the world is real. */
 KR_INLINE bool find_stream(lua_State *L, int world, uint64_t id) {
   kr_get_uservalue(L, world);
-  if (!lua_istable(L, -1) || kr_typed_fetch(L, -1, KR_SLOT_STREAMS) != LUA_TTABLE) return false;
+  if (!lua_istable(L, -1) || kr_typed_rawgeti(L, -1, KR_SLOT_STREAMS) != LUA_TTABLE) return false;
   kr_push_table_key(L, id);
   return kr_typed_rawget(L, -2) != LUA_TNIL;
 }

@@ -13,7 +13,7 @@ local function roll_with_faces(self, given, parsed, faces)
   local buffer, room = doubles.borrow(ROOM)
   local count = c_faces(self, parsed, buffer, room)
   if count ~= count then
-    doubles.give_back(buffer, room)
+    doubles.give_back(buffer, room) -- it is large for so small a job
     return ordinary(self, given, faces)
   end
   clear_table(faces)

@@ -64,12 +64,19 @@ local function is_name(value)
   return is_whole(value) or type(value) == "string" and #value < 256
 end
 
----A world keeps each of its streams for good, so the roster can remember them, by their first two parts.
+local MAX_ROWS = 256 -- for each world; stream(id, "ai") would need a table for every id
+
+---A world keeps each of its streams for good, so its entry in the roster can remember them: in a row for the
+---first of two parts, or in row `false`. Its key `true` counts the rows.
 ---@return any stream
 local function remember(self, first, second, found)
-  local rows = worlds[self] == true and {} or worlds[self]
-  local row = rows[first] or {}
-  worlds[self], rows[first], row[second] = rows, row, found
+  local rows = worlds[self] == true and { [true] = 0 } or worlds[self]
+  if not rows[first] and rows[true] < MAX_ROWS then
+    worlds[self], rows[first], rows[true] = rows, {}, rows[true] + 1
+  end
+  if rows[first] then
+    rows[first][second] = found
+  end
   return found
 end
 

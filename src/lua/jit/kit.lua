@@ -68,6 +68,7 @@ local kit = {
   ordinary = {},
 }
 
+-- A method that gets wrapped is the same C function for every kind of source.
 for _, methods in pairs(method_tables) do
   for name, method in pairs(methods) do
     kit.ordinary[name] = method
