@@ -77,10 +77,7 @@ add({
   setup = "local normal = plain.normal",
   goal = 3,
 })
-add_sized(
-  { 100, 100000, 1000000 },
-  { "ints N", "x = rng:ints(N, 1, 100)", "x = plain.ints(N, 1, 100, {})", goal = 3.5 }
-)
+add_sized({ 100, 100000 }, { "ints N", "x = rng:ints(N, 1, 100)", "x = plain.ints(N, 1, 100, {})", goal = 3.5 })
 add_sized({ 1000000 }, { "ints N", "x = rng:ints(N, 1, 100)", "x = plain.ints(N, 1, 100, {})" })
 add_sized({ 1000 }, { "ints N, into", "rng:ints(N, 1, 100, t)", "plain.ints(N, 1, 100, t)", setup = LIST })
 add_sized({ 100, 100000 }, { "floats N", "x = rng:floats(N)", "x = plain.floats(N)" })

@@ -62,6 +62,7 @@ build = {
         "src/lua/record.c",
         "src/lua/rolls.c",
         "src/lua/script.c",
+        "src/lua/shuffle.c",
         "src/lua/source.c",
         "src/lua/stack.c",
         "src/lua/state.c",

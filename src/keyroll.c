@@ -10,11 +10,11 @@ static const char is_open = 0;
 
 /* The most used come first, where they are found in one probe. */
 #define SOURCE_METHODS                                                                             \
-  kr_roll_methods, kr_throw_methods, kr_item_methods, kr_keyed_methods, kr_bulk_methods,           \
-      kr_state_methods, kr_position_methods, kr_force_methods, kr_record_methods
+  kr_roll_methods, kr_throw_methods, kr_item_methods, kr_shuffle_methods, kr_keyed_methods,        \
+      kr_bulk_methods, kr_state_methods, kr_position_methods, kr_force_methods, kr_record_methods
 
 static void open_sources(lua_State *L) {
-  static const luaL_Reg *const methods[KR_KINDS][15] = {
+  static const luaL_Reg *const methods[KR_KINDS][16] = {
       {SOURCE_METHODS, kr_keyed_natives},
       {SOURCE_METHODS, kr_splitmix64_natives},
       {SOURCE_METHODS, kr_pcg32_natives},

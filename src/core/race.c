@@ -3,7 +3,7 @@
 
 #define NEVER 1e300 /* the pace of a weight that is zero, or as good as */
 
-#define FIELD 4 /* how many racers make their cutoffs, on average */
+#define FIELD 4 /* how many racers make their cutoffs, on average, or a little fewer */
 #define FEW 8   /* with no more racers than this, cutoffs do not pay */
 
 KR_INLINE double speed(const kr_table *table, kr_pair racer) {

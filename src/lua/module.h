@@ -9,8 +9,9 @@ KR_EXTERN const luaL_Reg kr_word_functions[], kr_generator_functions[], kr_scrip
     kr_diff_functions[];
 
 /* Of every source; a world has those that need only a key. */
-KR_EXTERN const luaL_Reg kr_roll_methods[], kr_item_methods[], kr_throw_methods[],
-    kr_bulk_methods[], kr_keyed_methods[], kr_state_methods[], kr_record_methods[];
+KR_EXTERN const luaL_Reg kr_roll_methods[], kr_item_methods[], kr_shuffle_methods[],
+    kr_throw_methods[], kr_bulk_methods[], kr_keyed_methods[], kr_state_methods[],
+    kr_record_methods[];
 
 /* Of generators. A scripted source has them too, to say why it refuses. */
 KR_EXTERN const luaL_Reg kr_position_methods[], kr_force_methods[];
