@@ -5,7 +5,7 @@
 static const char mark = 0; /* a key in each of our metatables */
 
 void kr_open_roster(lua_State *L, const kr_family *family, const char *mode) {
-  kr_push_weak_table(L, mode);
+  kr_push_weak_table(L, mode, 64); /* in a table that starts small, the first keys all collide */
   kr_rawsetp(L, LUA_REGISTRYINDEX, family);
 }
 
@@ -53,8 +53,8 @@ void kr_push_methods(lua_State *L, const kr_type *type) {
   lua_remove(L, -2);
 }
 
-void kr_push_weak_table(lua_State *L, const char *mode) {
-  lua_newtable(L);
+void kr_push_weak_table(lua_State *L, const char *mode, int room) {
+  lua_createtable(L, 0, room);
   lua_createtable(L, 0, 1);
   lua_pushstring(L, mode);
   lua_setfield(L, -2, "__mode");

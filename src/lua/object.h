@@ -31,7 +31,7 @@ KR_EXTERN void kr_define_type(lua_State *L, const kr_type *type, const luaL_Reg 
 KR_EXTERN void kr_push_methods(lua_State *L, const kr_type *type);
 
 /* Pushes a table whose keys or values, as `mode` says, do not keep anything alive. */
-KR_EXTERN void kr_push_weak_table(lua_State *L, const char *mode);
+KR_EXTERN void kr_push_weak_table(lua_State *L, const char *mode, int room);
 
 /* The quick test, by size and tag. It is not fooled by debug.setmetatable, but a userdata whose
  * bytes a script can write could pass it: trust no pointer, length or user value on this alone. */

@@ -158,7 +158,7 @@ void kr_inherit_logs(lua_State *L, int parent) {
 /* Pushes a new list with the running logs of the list or nil at `old`, and returns their number. */
 static int copy_running(lua_State *L, int old) {
   int length = 0;
-  kr_push_weak_table(L, "v");
+  kr_push_weak_table(L, "v", 0);
   for (int i = lua_isnil(L, old) ? 0 : length_of(L, old); i > 0; i--) {
     if (push_running(L, old, i))
       kr_rawseti(L, -2, ++length + 1);

@@ -37,10 +37,6 @@ void kr_give_back_stack(lua_State *L, lua_State *stack) {
 }
 
 void kr_open_stacks(lua_State *L) {
-  kr_push_weak_table(L, "v");
-  lua_pushboolean(L, true); /* makes the slot now, so that giving back cannot fail */
-  kr_rawseti(L, -2, 1);
-  lua_pushnil(L);
-  kr_rawseti(L, -2, 1);
+  kr_push_weak_table(L, "v", 1); /* with room, so that giving back cannot fail */
   kr_rawsetp(L, LUA_REGISTRYINDEX, &shelf);
 }
