@@ -40,6 +40,7 @@ describe("dice", function()
       local rng, twin = keyroll[name](1), keyroll[name](1)
       for _ = 1, 50 do
         assert.equal(twin:int(6) + twin:int(6) - 3, rng:dice("2d6-3"))
+        assert.same({ twin:int(2 ^ 32 - 1), twin:int(2 ^ 32) }, { rng:dice("d4294967295"), rng:dice("d4294967296") })
         assert.equal(twin:int(20) - twin:int(100) * (twin:int(-1, 1) + 2), rng:dice(keyroll.dice("d20-d%*(dF+2)")))
       end
     end

@@ -45,7 +45,7 @@ typedef struct {
   size_t count;
   size_t draws;  /* the most that one roll can make */
   size_t pool;   /* the most that a group which drops dice can make */
-  bool is_basic; /* a KR_SUM, with at most a number added or taken away */
+  bool is_basic; /* a KR_SUM with under 2^32 sides, and at most a number added or taken away */
 } kr_dice;
 
 /* Each level of parentheses can leave a sum and a product waiting. */
@@ -73,7 +73,7 @@ KR_EXTERN int64_t kr_roll_dice(const kr_dice *dice, const kr_roller *roller, kr_
 /* Most dice are basic and untapped, and need no walk through their steps: each die adds to the
  * least total what it shows above its lowest face. */
 KR_INLINE int64_t kr_roll_basic(const kr_dice *dice, kr_gen *gen) {
-  uint64_t sides = (uint64_t)(dice->steps->faces.to - dice->steps->faces.from) + 1;
+  uint32_t sides = (uint32_t)(dice->steps->faces.to - dice->steps->faces.from + 1);
   int64_t total = dice->steps[dice->count - 1].totals.from;
   for (int32_t n = dice->steps->dice; n > 0; n--) total += (int64_t)kr_below(gen, sides);
   return total;

@@ -74,7 +74,7 @@ static kr_step new_step(kr_action action, kr_range totals) {
 KR_INLINE bool emit(parser *p, kr_step step) {
   size_t i = p->dice->count++;
   if (i < p->room) p->dice->steps[i] = step;
-  p->dice->is_basic &= i == 0   ? step.action == KR_SUM
+  p->dice->is_basic &= i == 0   ? step.action == KR_SUM && step.faces.to <= UINT32_MAX
                        : i == 1 ? step.action == KR_NUMBER
                                 : i == 2 && (step.action == KR_ADD || step.action == KR_SUBTRACT);
   return true;
