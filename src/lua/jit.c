@@ -82,9 +82,9 @@ void kr_open_jit(lua_State *L) {
   lua_getfield(L, LUA_REGISTRYINDEX, "_LOADED");
   if (lua_istable(L, loaded) && has_table(L, loaded, "jit") && has_table(L, loaded, "_G") &&
       has_table(L, LUA_REGISTRYINDEX, "_PRELOAD")) {
-    kr_push_weak_table(L, "k", 0);
-    kr_push_weak_table(L, "k", 0);
-    if (run_chunks(L)) { /* sources and worlds have rosters only for their sake */
+    kr_push_weak_table(L, "kv", 0); /* sources: the collector then has no values to mark */
+    kr_push_weak_table(L, "k", 0);  /* worlds */
+    if (run_chunks(L)) {            /* sources and worlds have rosters only for their sake */
       kr_rawsetp(L, LUA_REGISTRYINDEX, &kr_world_family);
       kr_rawsetp(L, LUA_REGISTRYINDEX, &kr_source_family);
     }
