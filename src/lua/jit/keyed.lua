@@ -70,6 +70,7 @@ local MAX_ROWS = 256 -- for each world; stream(id, "ai") would need a table for 
 ---first of two parts, or in row `false`. Its key `true` counts the rows.
 ---@return any stream
 local function remember(self, first, second, found)
+  ---@type table<any, any>
   local rows = worlds[self] == true and { [true] = 0 } or worlds[self]
   if not rows[first] and rows[true] < MAX_ROWS then
     worlds[self], rows[first], rows[true] = rows, {}, rows[true] + 1
