@@ -190,11 +190,11 @@ describe("a hostile mod", function()
     local back
     local function bury()
       local held = { keyroll.weighted({ only = 1 }), keyroll.dice("d1+4") }
-      return forger.new("", {
+      forger.new("", {
         __gc = function()
           back = held
         end,
-      }) and nil
+      })
     end
     coroutine.wrap(bury)()
     support.memory()
@@ -247,7 +247,8 @@ describe("a hostile mod", function()
       forger.new("", { __gc = meddle })
       assert.equal(expected[1600], rng:grid("a", 0, 0, 40, 40)[1600])
       rng:shuffle(list)
-      for _, thread in ipairs({ next(threads), nil }) do
+      local thread = next(threads)
+      if thread then
         threads[thread] = nil
         support.ignore(pcall(coroutine.resume, thread, 1), pcall(coroutine.close, thread))
       end

@@ -48,6 +48,8 @@ typedef struct {
   bool is_basic; /* a KR_SUM with under 2^32 sides, and at most a number added or taken away */
 } kr_dice;
 
+KR_INLINE kr_range kr_totals(const kr_dice *dice) { return dice->steps[dice->count - 1].totals; }
+
 /* Each level of parentheses can leave a sum and a product waiting. */
 #define KR_DICE_STACK (2 * KR_MAX_DICE_DEPTH + 4)
 
@@ -74,7 +76,7 @@ KR_EXTERN int64_t kr_roll_dice(const kr_dice *dice, const kr_roller *roller, kr_
  * least total what it shows above its lowest face. */
 KR_INLINE int64_t kr_roll_basic(const kr_dice *dice, kr_gen *gen) {
   uint32_t sides = (uint32_t)(dice->steps->faces.to - dice->steps->faces.from + 1);
-  int64_t total = dice->steps[dice->count - 1].totals.from;
+  int64_t total = kr_totals(dice).from;
   for (int32_t n = dice->steps->dice; n > 0; n--) total += (int64_t)kr_below(gen, sides);
   return total;
 }

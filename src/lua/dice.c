@@ -48,18 +48,13 @@ static const kr_parsed *check_self(lua_State *L) {
   return (const kr_parsed *)kr_check_object(L, 1, &kr_dice_family);
 }
 
-static kr_range check_totals(lua_State *L) {
-  const kr_dice *dice = &check_self(L)->dice;
-  return dice->steps[dice->count - 1].totals;
-}
-
 static int dice_min(lua_State *L) {
-  kr_push_integer(L, check_totals(L).from);
+  kr_push_integer(L, kr_totals(&check_self(L)->dice).from);
   return 1;
 }
 
 static int dice_max(lua_State *L) {
-  kr_push_integer(L, check_totals(L).to);
+  kr_push_integer(L, kr_totals(&check_self(L)->dice).to);
   return 1;
 }
 
@@ -89,7 +84,7 @@ static int dice_odds(lua_State *L) {
   kr_dice_odds(dice, &budget);
   budget = fund(L, &scratch, budget);
   kr_odds odds = kr_dice_odds(dice, &budget);
-  kr_range totals = check_totals(L);
+  kr_range totals = kr_totals(dice);
   bool is_dense = totals.from >= 1 && totals.to <= 2 * (int64_t)odds.count;
   lua_createtable(L, is_dense ? (int)totals.to : 0, is_dense ? 0 : (int)odds.count);
   for (size_t i = 0; i < odds.count; i++) {

@@ -9,8 +9,8 @@
 
 #define KR_OWN_STACK 1024 /* values that the caller's own stack may be asked for */
 
-/* A stack with room for `count` values, or NULL. It may leave a value on that of L. Until it is
- * given back, no script may run, and nothing may raise an error on it outside lua_pcall. */
+/* A stack with room for `count` values, or NULL. It may leave a value on that of L. While the spare
+ * stack is out, no script may run, and no error be raised on it, outside lua_pcall. */
 KR_EXTERN lua_State *kr_take_stack(lua_State *L, size_t count);
 
 /* Not needed on the way to an error. */

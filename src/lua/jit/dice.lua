@@ -4,16 +4,16 @@
 local kit = ...
 
 local type, select, clear_table, sources, dice = kit.type, kit.select, kit.clear_table, kit.sources, kit.dice
-local c_dice, c_faces, ordinary, doubles = kit.c.dice, kit.c.faces, kit.ordinary.dice, kit.new_pool("double")
+local c_dice, c_faces, ordinary, doubles = kit.c.dice, kit.c.faces, kit.ordinary.dice, kit.doubles
 
-local ROOM = 1000 -- numbers in the buffer; more faces than fit are declined
+local ROOM = 1000 -- numbers: enough for all the faces that C will list
 
 ---@return number total
 local function roll_with_faces(self, given, parsed, faces)
   local buffer, room = doubles.borrow(ROOM)
-  local count = c_faces(self, parsed, buffer, room)
+  local count = c_faces(self, parsed, buffer, ROOM)
   if count ~= count then
-    doubles.give_back(buffer, room) -- it is large for so small a job
+    doubles.give_back(buffer, room)
     return ordinary(self, given, faces)
   end
   clear_table(faces)

@@ -149,7 +149,7 @@ end
 ---Buffers of a C type. A finalizer may roll while a wrapper reads its buffer, so one in use is not the spare.
 ---@param element string
 ---@return {borrow: (fun(size: number): any, number), give_back: fun(buffer: any, room: number)}
-function kit.new_pool(element)
+local function new_pool(element)
   local new_buffer, pool, spare, spare_room = ffi.typeof(element .. "[?]"), {}, nil, -1
 
   function pool.borrow(size)
@@ -169,6 +169,7 @@ function kit.new_pool(element)
 
   return pool
 end
+kit.doubles, kit.positions = new_pool("double"), new_pool("int32_t")
 
 ---A game has few labels, and the compiler lifts a look-up out of a loop, which it cannot do for a
 ---call. What the cache has no room for is declined.

@@ -5,7 +5,7 @@ local kit = ...
 
 local type, select, new_table, memo_of = kit.type, kit.select, kit.new_table, kit.memo_of
 local is_nil, is_plain, are_numbers, sources = kit.is_nil, kit.is_plain, kit.are_numbers, kit.sources
-local c, ordinary, doubles, positions = kit.c, kit.ordinary, kit.new_pool("double"), kit.new_pool("int32_t")
+local c, ordinary, doubles, positions = kit.c, kit.ordinary, kit.doubles, kit.positions
 local c_ints, c_floats, c_grid, c_swaps, c_sample = c.ints, c.floats, c.grid, c.swaps, c.sample
 local c_pick_once, c_undo = c.pick_once, c.undo
 
